@@ -1,0 +1,25 @@
+//! Documents, spans, words, annotations and their scorer. This crate does no I/O.
+
+mod coverage;
+mod document;
+mod hash;
+mod marks;
+mod schema;
+mod score;
+mod sentences;
+mod span;
+mod text;
+mod tree;
+mod words;
+
+pub use coverage::Coverage;
+pub use document::{About, Block, BlockKind, Document, DocumentError, WordBox};
+pub use hash::ContentHash;
+pub use marks::{Annotated, Mark, Marks, Mention, Relation, Scored};
+pub use schema::{EntityLabel, LabelId, Level, RelationLabel, Schema};
+pub use score::{Counts, DISTANCE_BANDS, Scores};
+pub use sentences::sentences;
+pub use span::Span;
+pub use text::Text;
+pub use tree::{Tree, TreeWord};
+pub use words::{flatten_raised, words, words_between};

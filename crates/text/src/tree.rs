@@ -1,0 +1,45 @@
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::Span;
+
+/// A sentence's words, joined into a dependency tree with one root.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Tree {
+    pub words: Vec<TreeWord>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct TreeWord {
+    pub span: Span,
+    /// An index into the sentence's words. The root has none.
+    pub head: Option<usize>,
+    pub dependency: Arc<str>,
+}
+
+impl Tree {
+    /// From the first word to the last.
+    pub fn span(&self) -> Span {
+        match (self.words.first(), self.words.last()) {
+            (Some(first), Some(last)) => first.span.join(last.span),
+            _ => Span::new(0, 0),
+        }
+    }
+
+    /// The word, its head, and so on up to the root.
+    pub fn ancestors(&self, word: usize) -> impl Iterator<Item = usize> {
+        // The bound keeps a cycle in a damaged file from hanging its reader.
+        std::iter::successors(Some(word), |&word| self.words[word].head).take(self.words.len())
+    }
+
+    /// The number of edges on the path between two words: up from the first, then down to the second.
+    pub fn steps(&self, from: usize, to: usize) -> (usize, usize) {
+        let (up, down) = (self.ancestors(from).count(), self.ancestors(to).count());
+        let level = up.min(down);
+        let side_by_side = self.ancestors(from).skip(up - level).zip(self.ancestors(to).skip(down - level));
+        let apart = side_by_side.take_while(|(left, right)| left != right).count();
+        (up - level + apart, down - level + apart)
+    }
+}
