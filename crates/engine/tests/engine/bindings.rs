@@ -1,0 +1,43 @@
+//! The window's types are generated from the engine's. `UPDATE_BINDINGS=1` makes this test write them.
+
+use std::{collections::BTreeMap, env, fs, path::Path};
+
+use longarc_engine::wire::{Edit, Edited, Format, Imported, Notice, Paper, Retrained};
+use longarc_text::Tree;
+use ts_rs::{Config, TS, TypeVisitor};
+
+#[derive(Default)]
+struct Declarations(BTreeMap<String, String>);
+
+impl TypeVisitor for Declarations {
+    fn visit<T: TS + 'static + ?Sized>(&mut self) {
+        let config = Config::default();
+        if T::output_path().is_some() {
+            let declaration = format!("{}export {}\n", T::docs().unwrap_or_default(), T::decl(&config));
+            if self.0.insert(T::ident(&config), declaration).is_none() {
+                T::visit_dependencies(self);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_typescript_types_are_current() {
+    let mut declarations = Declarations::default();
+    declarations.visit::<Edit>();
+    declarations.visit::<Edited>();
+    declarations.visit::<Format>();
+    declarations.visit::<Imported>();
+    declarations.visit::<Notice>();
+    declarations.visit::<Paper>();
+    declarations.visit::<Retrained>();
+    declarations.visit::<Tree>();
+    let types: Vec<String> = declarations.0.into_values().collect();
+    let generated = format!("// Generated from crates/engine/src/wire.rs. Do not edit.\n\n{}", types.join("\n"));
+
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../ui/src/bindings/index.ts");
+    if env::var_os("UPDATE_BINDINGS").is_some() {
+        fs::write(&path, &generated).unwrap();
+    }
+    assert!(fs::read_to_string(path).unwrap() == generated, "stale: run this test with UPDATE_BINDINGS=1");
+}

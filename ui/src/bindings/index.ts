@@ -1,0 +1,207 @@
+// Generated from crates/engine/src/wire.rs. Do not edit.
+
+/**
+ * What a file says about its paper.
+ */
+export type About = { title: string | null, authors: Array<string>, year: number | null, doi: string | null, };
+
+/**
+ * A paragraph, heading or the like: the passage that a user can mark finished.
+ */
+export type Block = { span: Span, kind: BlockKind, };
+
+export type BlockKind = "title" | "heading" | "paragraph" | "caption" | "table" | "reference" | "boilerplate";
+
+/**
+ * How a paper differs from its revision before.
+ */
+export type Changes = { paper: ContentHash, 
+/**
+ * Grows with each change, though not always by one.
+ */
+revision: number, 
+/**
+ * Marks that are new, or whose status or score changed.
+ */
+marks: Array<ShownMark>, 
+/**
+ * Marks that are no longer shown.
+ */
+removed: Array<Mark>, finished: Array<Span>, reopened: Array<Span>, };
+
+/**
+ * The SHA-256 of some content, in hexadecimal. It identifies texts, files and models.
+ */
+export type ContentHash = string;
+
+/**
+ * One action on a paper, and one undo step.
+ */
+export type Edit = { "kind": "accept", mark: Mark, } | { "kind": "reject", mark: Mark, } | { "kind": "add", mark: Mark, } | { "kind": "delete", mark: Mark, } | { "kind": "relabel", mark: Mark, label: LabelId, } | { "kind": "finish", passage: Span, suggestions: Settle, } | { "kind": "reopen", passage: Span, };
+
+/**
+ * An edit that is safely in the project file.
+ */
+export type Edited = { 
+/**
+ * The mark to select: the one that was added, with its final span, or relabelled.
+ */
+made: Mark | null, changes: Changes, };
+
+/**
+ * The language model that suggestions need. Importing, trees and marking by hand work without it.
+ */
+export type EncoderState = { "state": "missing", name: string, } | { "state": "downloading", name: string, done: number, total: number, } | { "state": "ready" } | { "state": "failed", name: string, message: string, };
+
+export type EntityLabel = { id: LabelId, name: string, 
+/**
+ * Whether mentions with one name are one entity. Two equal values are still two values.
+ */
+groups: boolean, };
+
+export type Format = "jsonl" | "conllu";
+
+/**
+ * What became of one file.
+ */
+export type Imported = { file: string, added: Array<ContentHash>, 
+/**
+ * Its papers that the project already had.
+ */
+duplicates: Array<ContentHash>, warnings: Array<string>, 
+/**
+ * Why the file could not be imported. It does not repeat the file's name.
+ */
+error: string | null, };
+
+/**
+ * A label's identity, which outlives renaming. In the templates and in corpora it is the label's public name.
+ */
+export type LabelId = string;
+
+/**
+ * What a relation holds between.
+ */
+export type Level = "mention" | "entity";
+
+export type Mark = { "kind": "mention" } & Mention | { "kind": "relation" } & Relation;
+
+/**
+ * A labelled span. Like every mark, it is identified by its content.
+ */
+export type Mention = { span: Span, label: LabelId, };
+
+/**
+ * News from the engine, in the order in which things happened.
+ */
+export type Notice = { "kind": "overview", overview: Overview, } | { "kind": "papers", changed: Array<PaperSummary>, removed: Array<ContentHash>, } | { "kind": "marks", changes: Changes, } | { "kind": "importing", progress: Progress, } | { "kind": "problem", message: string, };
+
+/**
+ * The state of a project, apart from its papers.
+ */
+export type Overview = { name: string, path: string, schema: Schema, encoder: EncoderState, 
+/**
+ * Whether the suggestions come from a model retrained on this project, rather than from the starter.
+ */
+retrained: boolean, 
+/**
+ * The retraining that is under way.
+ */
+retraining: Progress | null, undo: Step | null, redo: Step | null, };
+
+/**
+ * All that is needed to show a paper, except its trees.
+ */
+export type Paper = { id: ContentHash, title: string, text: string, blocks: Array<Block>, sentences: Array<Span>, 
+/**
+ * Mentions in text order, then relations. Both ends of every relation are among the mentions, and not rejected.
+ */
+marks: Array<ShownMark>, 
+/**
+ * The spans of the blocks that are marked finished.
+ */
+finished: Array<Span>, 
+/**
+ * This state includes all [`Changes`] up to this revision.
+ */
+revision: number, };
+
+/**
+ * A row in the list of papers.
+ */
+export type PaperSummary = { id: ContentHash, 
+/**
+ * The paper's own title or, without one, its file's name.
+ */
+title: string, file_name: string, about: About, words: number, accepted: number, rejected: number, 
+/**
+ * The suggestions that await a decision.
+ */
+suggested: number, passages: number, finished_passages: number, reading: Reading, };
+
+export type Progress = { stage: Stage, done: number, 
+/**
+ * 0 until it is known.
+ */
+total: number, };
+
+/**
+ * How far the project's current model has read a paper.
+ */
+export type Reading = { "state": "waiting" } | { "state": "reading", fraction: number, } | { "state": "read" } | { "state": "failed", message: string, };
+
+export type Relation = { head: Mention, tail: Mention, label: LabelId, };
+
+export type RelationLabel = { id: LabelId, name: string, 
+/**
+ * The entity labels that it may join, as head and tail.
+ */
+joins: Array<[LabelId, LabelId]>, level: Level, };
+
+export type Retrained = { "outcome": "adopted", decisions: number, passages: number, } | { "outcome": "cancelled" };
+
+/**
+ * The labels in use, and which entities each relation may join.
+ */
+export type Schema = { entities: Array<EntityLabel>, relations: Array<RelationLabel>, };
+
+export type Settle = "accept" | "reject";
+
+export type ShownMark = { mark: Mark, status: Status, 
+/**
+ * The model's confidence, from 0 to 1, if it suggests this mark.
+ */
+score: number | null, 
+/**
+ * For a relation, the words between its ends.
+ */
+distance: number | null, };
+
+/**
+ * A range of a text, in Unicode code points, end exclusive.
+ */
+export type Span = { start: number, end: number, };
+
+export type Stage = "importing" | "downloading" | "reading" | "training";
+
+export type Status = "suggested" | "accepted" | "rejected" | "conflict";
+
+/**
+ * An action that can be undone or redone.
+ */
+export type Step = { 
+/**
+ * Completes "Undo …": "accept", "import".
+ */
+name: string, paper: ContentHash | null, };
+
+/**
+ * A sentence's words, joined into a dependency tree with one root.
+ */
+export type Tree = { words: Array<TreeWord>, };
+
+export type TreeWord = { span: Span, 
+/**
+ * An index into the sentence's words. The root has none.
+ */
+head: number | null, dependency: string, };
