@@ -1,1 +1,50 @@
+//! Papers and annotations, from and to files. Readers are given bytes, and never open a file or an address.
 
+mod builder;
+pub mod conllu;
+mod error;
+mod ids;
+pub mod jsonl;
+mod plain;
+
+use std::{borrow::Cow, path::Path, sync::Arc};
+
+pub use error::FormatError;
+use longarc_text::Annotated;
+
+/// The file name extensions that [`read`] knows, in lower case.
+pub const EXTENSIONS: &[&str] = &["txt", "jsonl"];
+
+pub const MAX_FILE_BYTES: u64 = 1 << 30;
+
+/// What a file holds.
+#[derive(Debug)]
+pub struct Reading {
+    /// Never empty. A paper is one unmarked document.
+    pub documents: Vec<Annotated>,
+    /// What was left out or is in doubt, in words for the user.
+    pub warnings: Vec<String>,
+}
+
+/// Reads any supported file. The error gives the cause, to which the caller adds the file's name.
+pub fn read(name: &Path, bytes: &[u8]) -> Result<Reading, FormatError> {
+    if bytes.len() as u64 > MAX_FILE_BYTES {
+        return Err(FormatError::TooLarge);
+    }
+    let stem = name.file_stem().unwrap_or_default().to_string_lossy();
+    let extension = name.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let documents = match extension.as_str() {
+        "jsonl" => jsonl::read(&stem, &decode(bytes)?)?,
+        "txt" => vec![Annotated::unmarked(stem.into(), Arc::new(plain::read(&decode(bytes)?).finish()?))],
+        _ => return Err(FormatError::Unsupported),
+    };
+    Ok(Reading { documents, warnings: Vec::new() })
+}
+
+fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, FormatError> {
+    match encoding_rs::UTF_8.decode(bytes) {
+        (text, _, false) if text.trim().is_empty() => Err(FormatError::Empty),
+        (text, _, false) if !text.contains('\0') => Ok(text),
+        _ => Err(FormatError::NotText),
+    }
+}
