@@ -1,1 +1,21 @@
+//! The project file and its log, and the cache beside it, in SQLite. All SQL is here.
 
+mod cache;
+mod error;
+mod history;
+pub mod log;
+mod models;
+mod open;
+mod papers;
+mod read;
+mod write;
+
+pub use cache::{Cache, Count};
+pub use error::Error;
+pub use history::Step;
+pub use open::Store;
+pub use papers::{Description, PaperRow};
+pub use read::News;
+pub use write::Action;
+
+pub type Result<T> = std::result::Result<T, Error>;

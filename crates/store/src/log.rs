@@ -1,0 +1,126 @@
+//! What the log means. A project's state is a function of its set of events: order and clocks decide nothing.
+//!
+//! The JSON of these types is the file format, and a subject's JSON is its identity.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+
+use longarc_text::{ContentHash, EntityLabel, LabelId, Mark, RelationLabel, Span};
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+/// One statement about one subject.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Event {
+    pub id: Uuid,
+    /// Shared by the events that are undone together.
+    pub action: Uuid,
+    pub author: String,
+    /// Milliseconds since 1970, for people to read.
+    pub time: i64,
+    pub subject: Subject,
+    /// Without a value, the event only takes back those that it supersedes.
+    pub value: Option<Value>,
+    /// The events on the same subject that were live when this one was made.
+    pub supersedes: Vec<Uuid>,
+}
+
+/// Named by content, so that two people who mean the same thing name the same subject.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Subject {
+    Paper(ContentHash),
+    Mark(ContentHash, Mark),
+    Passage(ContentHash, Span),
+    EntityLabel(LabelId),
+    RelationLabel(LabelId),
+    Model,
+    /// Undo gives an action the value [`Value::Retracted`], and redo takes that back.
+    Action(Uuid),
+}
+
+impl Subject {
+    pub fn paper(&self) -> Option<&ContentHash> {
+        match self {
+            Self::Paper(paper) | Self::Mark(paper, _) | Self::Passage(paper, _) => Some(paper),
+            Self::EntityLabel(_) | Self::RelationLabel(_) | Self::Model | Self::Action(_) => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Value {
+    Present,
+    Accepted,
+    Rejected,
+    /// The whole passage was read for these labels.
+    Finished(BTreeSet<LabelId>),
+    /// These ranges of the passage were read for each label, as a corpus may say.
+    FinishedInPart(BTreeMap<LabelId, Vec<Span>>),
+    EntityLabel {
+        position: usize,
+        label: EntityLabel,
+    },
+    RelationLabel {
+        position: usize,
+        label: RelationLabel,
+    },
+    Model(ContentHash),
+    Retracted,
+}
+
+/// Each subject's distinct live values, in order. None means that nothing is said; several are a conflict.
+pub type State = BTreeMap<Subject, Vec<Value>>;
+
+/// A set of events, by subject. With a subject's events, it must hold all undoing and redoing of their actions.
+pub struct Log<'a> {
+    histories: HashMap<&'a Subject, Vec<&'a Event>>,
+    retracted: HashSet<Uuid>,
+}
+
+impl<'a> Log<'a> {
+    pub fn new(events: &'a [Event]) -> Self {
+        let mut histories: HashMap<_, Vec<_>> = HashMap::new();
+        for event in events {
+            histories.entry(&event.subject).or_default().push(event);
+        }
+        // Undoing is never itself retracted, so it can be read before any retraction is known.
+        let log = Self { histories, retracted: HashSet::new() };
+        let retracted = log.histories.keys().filter_map(|subject| match subject {
+            Subject::Action(action) if !log.values(subject).is_empty() => Some(*action),
+            _ => None,
+        });
+        Self { retracted: retracted.collect(), ..log }
+    }
+
+    /// The subject's events whose actions are not retracted.
+    pub fn in_force(&self, subject: &Subject) -> impl Iterator<Item = &'a Event> {
+        self.history(subject).iter().copied().filter(|event| !self.retracted.contains(&event.action))
+    }
+
+    /// The events in force that no other in force supersedes, directly or by way of retracted ones.
+    pub fn live(&self, subject: &Subject) -> Vec<&'a Event> {
+        let mut unvisited: HashMap<Uuid, &Event> =
+            self.history(subject).iter().map(|&event| (event.id, event)).collect();
+        let mut superseded: Vec<&Uuid> = self.in_force(subject).flat_map(|event| &event.supersedes).collect();
+        while let Some(id) = superseded.pop() {
+            superseded.extend(unvisited.remove(id).into_iter().flat_map(|event| &event.supersedes));
+        }
+        self.in_force(subject).filter(|event| unvisited.contains_key(&event.id)).collect()
+    }
+
+    pub fn values(&self, subject: &Subject) -> Vec<Value> {
+        let distinct: BTreeSet<&Value> = self.live(subject).iter().filter_map(|event| event.value.as_ref()).collect();
+        distinct.into_iter().cloned().collect()
+    }
+
+    /// Every subject but the actions.
+    pub fn state(&self) -> State {
+        let subjects = self.histories.keys().filter(|subject| !matches!(subject, Subject::Action(_)));
+        subjects.map(|&subject| (subject.clone(), self.values(subject))).collect()
+    }
+
+    fn history(&self, subject: &Subject) -> &[&'a Event] {
+        self.histories.get(subject).map_or(&[], Vec::as_slice)
+    }
+}
