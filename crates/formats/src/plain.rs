@@ -4,7 +4,10 @@ use std::ops::{Range, RangeInclusive};
 
 use longarc_text::BlockKind;
 
-use crate::builder::Builder;
+use crate::{
+    builder::{Builder, Phrase},
+    prose::{ends_sentence, is_known_heading},
+};
 
 /// The line lengths at which editors and pages wrap text.
 const WRAP_WIDTHS: RangeInclusive<usize> = 30..=160;
@@ -13,7 +16,9 @@ pub fn read(source: &str) -> Builder {
     let source = source.replace("\r\n", "\n").replace('\r', "\n");
     let mut builder = Builder::default();
     for paragraph in paragraphs(&source) {
-        builder.push(BlockKind::Paragraph, &source[paragraph]);
+        let text = &source[paragraph];
+        let kind = if is_known_heading(text) { BlockKind::Heading } else { BlockKind::Paragraph };
+        builder.push(kind, Phrase::from_lines(text.lines().map(Phrase::from)));
     }
     builder
 }
@@ -40,8 +45,4 @@ pub fn paragraphs(source: &str) -> Vec<Range<usize>> {
         }
     }
     found
-}
-
-fn ends_sentence(line: &str) -> bool {
-    line.ends_with(['.', '!', '?'])
 }

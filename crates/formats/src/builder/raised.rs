@@ -1,0 +1,170 @@
+//! Raised text. An exponent, charge or mass number becomes Unicode superscripts, and a citation mark ` [12,13]`.
+
+use super::phrase::{Height, Letter, Phrase, spelled};
+
+const FLAT: &str = "0123456789+−-–=()abcdefghijklmnoprstuvwxyzIVTδ";
+const RAISED: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻᴵⱽᵀᵟ";
+
+#[derive(Clone, Copy, PartialEq)]
+enum Sense {
+    Superscript,
+    Citation,
+    /// A citation mark if the paper sets its marks raised, and otherwise a superscript.
+    Either,
+}
+
+/// Whether the paper sets its citation marks as bare raised numbers.
+pub fn cites_by_raising<'a>(phrases: impl Iterator<Item = &'a Phrase>) -> bool {
+    let marks_in = |phrase: &'a Phrase| {
+        runs(phrase).filter(|&(start, end)| {
+            let is_bare = phrase[start].character != '[' && phrase[start].height != Height::Citing;
+            is_bare && sense(&phrase[..start], &phrase[start..end], &phrase[end..]) == Sense::Citation
+        })
+    };
+    phrases.flat_map(marks_in).nth(1).is_some()
+}
+
+pub fn set_on_line(phrase: &Phrase, cites_by_raising: bool) -> Phrase {
+    let (mut set, mut reached) = (Vec::with_capacity(phrase.len()), 0);
+    for (start, end) in runs(phrase) {
+        set.extend(&phrase[reached..start]);
+        let start = start + write_exponent_before_citation(&mut set, &phrase[start..end], cites_by_raising);
+        let run = &phrase[start..end];
+        match sense(&phrase[..start], run, &phrase[end..]) {
+            Sense::Citation => write_citation(&mut set, run),
+            Sense::Either if cites_by_raising => write_citation(&mut set, run),
+            _ => write_superscript(&mut set, run),
+        }
+        reached = end;
+    }
+    set.extend(&phrase[reached..]);
+    Phrase(set)
+}
+
+/// The ranges of raised letters. A space or comma on the line does not end a list of citations.
+fn runs(letters: &[Letter]) -> impl Iterator<Item = (usize, usize)> {
+    let is_up = |index: usize| {
+        letters.get(index).is_some_and(|letter| matches!(letter.height, Height::Raised | Height::Citing))
+    };
+    let is_joint = |index: usize| letters.get(index).is_some_and(|letter| ",–-−".contains(letter.character));
+    let mut end = 0;
+    std::iter::from_fn(move || {
+        let start = (end..letters.len()).find(|&index| is_up(index))?;
+        end = start + 1;
+        loop {
+            let is_same = |index: usize| is_up(index) && letters[index].height == letters[start].height;
+            let is_space = letters.get(end).is_some_and(|letter| letter.character == ' ');
+            let follows_number = letters[end - 1].character.is_ascii_digit()
+                && is_citation(&spelled(&letters[start.max(end.saturating_sub(40))..end]));
+            let bridges = (is_space && is_joint(end - 1) && end > start + 1)
+                || (follows_number && (is_joint(end) || (is_space && is_joint(end + 1))));
+            if !is_same(end) && !(bridges && is_same(end + 1)) {
+                return Some((start, end));
+            }
+            end += 1;
+        }
+    })
+}
+
+fn is_citation(run: &str) -> bool {
+    pattern!(r"^[\[(]?[1-9][0-9]{0,2}[a-z]?( ?[,–−-] ?([1-9][0-9]{0,2}[a-z]?|[a-z]))*[\])]?,?$").is_match(run)
+}
+
+fn sense(before: &[Letter], run: &[Letter], after: &[Letter]) -> Sense {
+    let text = spelled(run);
+    if run[0].height == Height::Citing {
+        return Sense::Citation;
+    }
+    if !is_citation(&text) || pattern!("[0-9][-−–][xyn]$|^[0-9][xyn]$").is_match(&text) {
+        return Sense::Superscript;
+    }
+    let base = spelled(&before[before.len().saturating_sub(24)..]);
+    let last = before.last().copied().unwrap_or(' '.into());
+    let is_list = text.contains(['[', ',', '–', '−', '-']);
+    let is_prefix = after.first().is_some_and(|next| next.character.is_alphabetic());
+    let is_power = matches!(text.as_str(), "2" | "3");
+    let ends_with = |ending: &regex::Regex| ending.is_match(&base);
+    if before.is_empty()
+        || (is_prefix && !text.contains('[') && (" ([{/-–".contains(last.character) || last.character.is_uppercase()))
+    {
+        Sense::Superscript
+    } else if is_list || ".,;:!?”’\"%".contains(last.character) || last.height == Height::Raised {
+        Sense::Citation
+    } else if last.height == Height::Lowered {
+        // The square of a variable with an index, or the filling of an orbital.
+        let stem = before.iter().rposition(|letter| letter.height != Height::Lowered).map_or(0, |stem| stem + 1);
+        let stem = spelled(&before[stem.saturating_sub(2)..stem]);
+        let is_variable = pattern!(r"(^|[^\p{L}0-9])[\p{Ll}RET]$").is_match(&stem);
+        if is_variable && text.len() == 1 { Sense::Superscript } else { Sense::Either }
+    } else if ends_with(pattern!(r"(^|[^\p{L}0-9.,])10 ?$|[0-9]x10$"))
+        && !ends_with(pattern!(r"(Fig\.|Figure|Table|[Ee]q\.) 10$"))
+    {
+        Sense::Superscript
+    } else if ends_with(pattern!(
+        r"(^|[^\p{L}])([kcdmnμpf]?m|Å|ft|inch|bohr|sin|cos|tan|sp|dsp)$|(/|[⁻−][0-9] ?)\p{L}{1,3}$"
+    )) && text.len() == 1
+        && text.as_str() <= "4"
+    {
+        Sense::Superscript
+    } else if ends_with(pattern!(r"(^|[^\p{L}0-9.])([1-7][spdf]|[\p{Greek}a-z]|R)$"))
+        && !ends_with(pattern!(r"[0-9] [a-z]$"))
+    {
+        Sense::Superscript
+    } else if is_power
+        && ends_with(pattern!(r"(^|[ (=×])[0-9]{1,3}$|\([^ ()]*[\p{Greek}+−/][^ ()]*\)$|[\p{Greek}=] ?\p{L}$"))
+    {
+        Sense::Superscript
+    } else if ends_with(pattern!(r"\p{L}\p{Ll}{3}$|al\.? ?$")) {
+        Sense::Citation
+    } else {
+        Sense::Either
+    }
+}
+
+/// Parts `cm⁻¹,¹²` or `Li⁺¹²` into a superscript, which it writes, and a citation. Returns the length written.
+fn write_exponent_before_citation(set: &mut Vec<Letter>, run: &[Letter], cites_by_raising: bool) -> usize {
+    let text = spelled(run);
+    let after_unit = set.last().is_some_and(|last| last.character.is_alphabetic() && last.character != 'e');
+    let parts = pattern!("^([−–-][1-4]|[1-7]?[+]|[1-4][−–-]$)(.+)$").captures(&text);
+    let Some(parts) =
+        parts.filter(|parts| cites_by_raising && after_unit && is_citation(parts[2].trim_start_matches(',')))
+    else {
+        return 0;
+    };
+    if !parts[1].ends_with(|character: char| character.is_ascii_digit()) && parts[1].len() == 1 && parts[2].len() == 1 {
+        // An oxidation state, as in `Fe⁺³`.
+        return 0;
+    }
+    let length = parts[1].chars().count();
+    write_superscript(set, &run[..length]);
+    length + usize::from(parts[2].starts_with(','))
+}
+
+fn write_citation(set: &mut Vec<Letter>, run: &[Letter]) {
+    if set.last().is_some_and(|last| !" ([".contains(last.character)) {
+        set.push(' '.into());
+    }
+    let mut numbers: Vec<Letter> = run.iter().filter(|letter| !" []()".contains(letter.character)).copied().collect();
+    let comma = numbers.pop_if(|last| last.character == ',');
+    numbers.iter_mut().filter(|letter| "-−".contains(letter.character)).for_each(|dash| dash.character = '–');
+    set.extend([Letter::from('[')].into_iter().chain(numbers).chain([']'.into()]).chain(comma));
+}
+
+fn write_superscript(set: &mut Vec<Letter>, run: &[Letter]) {
+    let text = spelled(run);
+    if text.starts_with(['−', '–', '-']) && text.len() > 1 {
+        set.pop_if(|last| last.character == ' ');
+    }
+    let raise =
+        |letter: &Letter| FLAT.chars().zip(RAISED.chars()).find(|pair| pair.0 == letter.character).map(|pair| pair.1);
+    let is_mark = |letter: &Letter| !letter.character.is_alphanumeric() && !"./".contains(letter.character);
+    if ["st", "nd", "rd", "th", "TM"].contains(&text.as_str()) {
+        set.extend(run);
+    } else if run.iter().all(|letter| raise(letter).is_some() || is_mark(letter)) {
+        set.extend(run.iter().map(|letter| Letter { character: raise(letter).unwrap_or(letter.character), ..*letter }));
+    } else {
+        // Unicode has no raised form of `1/2` or `0.5`.
+        set.push('^'.into());
+        set.extend(run);
+    }
+}

@@ -1,0 +1,183 @@
+//! Pieces into blocks. A paragraph is followed across columns and pages, and what interrupts it comes after it.
+
+use longarc_text::BlockKind;
+
+use super::{
+    lines::{GAP, Line},
+    measure::is_same_size,
+    pieces::Piece,
+    roles::Role,
+    stacks::Body,
+};
+use crate::{
+    builder::{Builder, Phrase},
+    prose::{ends_sentence, opens_list_item, opens_reference},
+};
+
+enum Item {
+    Text(BlockKind, Vec<Piece>),
+    Table(Vec<Piece>),
+}
+
+impl Item {
+    fn last(&self) -> &Piece {
+        let (Self::Text(_, pieces) | Self::Table(pieces)) = self;
+        &pieces[pieces.len() - 1]
+    }
+}
+
+pub fn build(pieces: Vec<Piece>, roles: Vec<Role>, body: Body) -> Builder {
+    let mut builder = Builder::default();
+    for item in items(pieces, roles, body) {
+        match item {
+            Item::Table(pieces) => builder.push_table(rows(pieces)),
+            Item::Text(kind, pieces) => {
+                let run_in = run_in_heading(&pieces[0], body).filter(|_| kind == BlockKind::Paragraph);
+                let mut phrase =
+                    Phrase::from_lines(pieces.into_iter().flat_map(|piece| piece.lines).map(|line| line.phrase));
+                if let Some(length) = run_in {
+                    let rest = phrase.split_off(length);
+                    builder.push(BlockKind::Heading, std::mem::replace(&mut phrase, rest));
+                }
+                builder.push(kind, phrase);
+            }
+        }
+    }
+    builder
+}
+
+fn items(pieces: Vec<Piece>, roles: Vec<Role>, body: Body) -> Vec<Item> {
+    let starts = pieces.iter().zip(&roles).filter(|(piece, role)| **role == Role::Prose && !piece.is_first);
+    let indents = starts.map(|(piece, _)| if piece.is_indented { 2 } else { -1 }).sum::<i32>() > 0;
+    let title = roles.iter().position(|role| *role == Role::Title).unwrap_or(0);
+    let (mut items, mut before_title) = (Vec::<Item>::new(), Vec::new());
+    // The paragraphs that may go on, one for each size of type.
+    let mut open: Vec<usize> = Vec::new();
+    let mut rest = pieces.into_iter().zip(roles).enumerate().peekable();
+    while let Some((index, (piece, role))) = rest.next() {
+        let is_caption = |item: &Item| matches!(item, Item::Text(BlockKind::Caption, _));
+        let after_caption = items.len().checked_sub(1).filter(|&last| is_caption(&items[last]));
+        let continued = after_caption
+            .filter(|&caption| role != Role::Caption && continues_caption(items[caption].last(), &piece, body));
+        let goes_on = |&item: &usize| {
+            role != Role::Caption && role != Role::Heading && continues(items[item].last(), &piece, role, indents)
+        };
+        if let Some(item) = continued.or_else(|| open.iter().rev().copied().find(goes_on))
+            && let Item::Text(_, pieces) = &mut items[item]
+        {
+            pieces.push(piece);
+            continue;
+        }
+        match role {
+            Role::Aside if index < title => before_title.push(Item::Text(BlockKind::Boilerplate, vec![piece])),
+            Role::Aside => items.push(Item::Text(BlockKind::Boilerplate, vec![piece])),
+            Role::Caption => items.push(Item::Text(BlockKind::Caption, vec![piece])),
+            Role::Title | Role::Heading => {
+                open.clear();
+                items.push(Item::Text(
+                    if role == Role::Title { BlockKind::Title } else { BlockKind::Heading },
+                    vec![piece],
+                ));
+            }
+            Role::Prose => {
+                open.retain(|&item| items[item].last().size() > 1.04 * piece.size());
+                open.push(items.len());
+                items.push(Item::Text(BlockKind::Paragraph, vec![piece]));
+            }
+            Role::Loose => {
+                let frame = piece.first().frame;
+                let more = std::iter::from_fn(|| {
+                    rest.next_if(|(_, (piece, role))| *role == Role::Loose && piece.first().frame == frame)
+                });
+                let group: Vec<Piece> = std::iter::once(piece).chain(more.map(|(_, (piece, _))| piece)).collect();
+                let before = after_caption.and_then(|caption| match &items[caption] {
+                    Item::Text(_, pieces) => pieces.first(),
+                    Item::Table(_) => None,
+                });
+                let after = rest.peek().filter(|(_, (_, role))| *role == Role::Caption).map(|(_, (piece, _))| piece);
+                let captions = [before, after].map(|caption| caption.filter(|caption| caption.first().frame == frame));
+                items.extend(loose_items(group, captions, body));
+            }
+        }
+    }
+    items.extend(before_title);
+    items
+}
+
+/// A table if its caption or its rows say so. What is written in a figure is left out.
+fn loose_items(mut group: Vec<Piece>, captions: [Option<&Piece>; 2], body: Body) -> Vec<Item> {
+    let is_of_table = |caption: &&Piece| caption.text.starts_with('T');
+    let rows = group.iter().flat_map(|piece| &piece.lines).filter(|line| line.gaps() >= 2).count();
+    let is_in_figure = captions.iter().flatten().any(|caption| !is_of_table(caption));
+    if captions.iter().flatten().any(is_of_table) && (rows > 0 || !is_in_figure) || (rows >= 3 && !is_in_figure) {
+        return vec![Item::Table(group)];
+    }
+    if is_in_figure {
+        group.retain(|piece| is_same_size(piece.size(), body.size) && piece.first().face == body.face);
+    }
+    if group.is_empty() { Vec::new() } else { vec![Item::Text(BlockKind::Boilerplate, group)] }
+}
+
+fn continues(last: &Piece, next: &Piece, role: Role, indents: bool) -> bool {
+    if !is_same_size(last.size(), next.size()) || next.page() > last.page() + 3 || opens_reference(&next.text) {
+        return false;
+    }
+    let is_unfinished = !ends_sentence(&last.text);
+    let starts_small = next.text.starts_with(char::is_lowercase);
+    let has_same_face = last.lines.iter().any(|line| line.face == next.first().face);
+    let is_cut = last.is_last && last.ends_full && next.is_first && has_same_face;
+    match role {
+        Role::Prose if is_unfinished => {
+            (starts_small && (last.ends_full || !next.is_first)) || (is_cut && !opens_list_item(&next.text))
+        }
+        Role::Prose => {
+            is_cut
+                && (starts_small
+                    || (indents
+                        && !next.is_indented
+                        && !opens_list_item(&next.text)
+                        && next.first().lead.0 == next.first().face))
+        }
+        _ => is_unfinished && is_cut && ends_sentence(&next.text) && next.first().gaps() == 0 && role == Role::Loose,
+    }
+}
+
+/// A caption goes on in the lines right under it, and from one column into the next.
+fn continues_caption(last: &Piece, next: &Piece, body: Body) -> bool {
+    if last.first().frame != next.first().frame || next.lines.iter().any(|line| line.gaps() > 0) {
+        return false;
+    }
+    let is_label = last.text.split_whitespace().count() <= 2;
+    let is_under = (0.0..1.2 * last.size()).contains(&(next.area.top - last.area.bottom))
+        && last.area.shares_column_with(next.area);
+    let is_beside = (next.area.top - last.area.top).abs() < 2.0 && next.area.left > last.area.right;
+    let is_own_size = is_same_size(last.size(), next.size()) && !is_same_size(last.size(), body.size);
+    let is_unfinished = !ends_sentence(&last.text);
+    (is_label && (is_under || is_beside))
+        || (is_own_size
+            && ((is_beside && last.ends_full)
+                || (is_under && !next.is_first && (!last.text.starts_with('T') || is_unfinished && last.ends_full))))
+}
+
+/// The length of a heading that opens its paragraph's first line in another face: `Phase diagrams. The steel…`
+fn run_in_heading(piece: &Piece, body: Body) -> Option<usize> {
+    let (face, length) = piece.first().lead;
+    let lead: String = piece.first().text.chars().take(length).collect();
+    let is_heading = face != body.face && pattern!(r"^[0-9. ]*\p{Lu}.*\p{L}{3}.*[.:—]\s*$").is_match(&lead);
+    (is_heading && piece.lines.iter().any(|line| line.face != face) && !opens_reference(&piece.text)).then_some(length)
+}
+
+/// A table's lines, gathered into rows by their height on the page.
+fn rows(pieces: Vec<Piece>) -> Vec<Vec<Phrase>> {
+    let mut lines: Vec<Line> = pieces.into_iter().flat_map(|piece| piece.lines).collect();
+    lines.sort_by(|one, other| one.baseline.total_cmp(&other.baseline));
+    let rows = lines.chunk_by_mut(|one, next| next.baseline - one.baseline < 0.4 * one.size);
+    let cells = |row: &mut [Line]| {
+        row.sort_by(|one, other| one.left.total_cmp(&other.left));
+        row.iter()
+            .flat_map(|line| line.phrase.split(|letter| letter.character == GAP))
+            .map(|cell| cell.iter().copied().collect())
+            .collect()
+    };
+    rows.map(cells).collect()
+}

@@ -1,0 +1,270 @@
+//! Glyphs into lines of text, with their spaces, accents, and raised and lowered parts.
+
+use super::{
+    fonts::{Face, Sign},
+    measure::{Area, commonest, median},
+    sheet::{Frame, Glyph, Sheet},
+};
+use crate::builder::{Height, Letter, Phrase};
+
+/// Parts the cells of a line: a gap too wide to be a space.
+pub const GAP: char = '\t';
+/// How many lines back, down the page, a neighbour is looked for. It keeps crowded charts from taking long.
+pub const LOOK_BACK: usize = 40;
+
+const ACCENTS: [(&str, char); 13] = [
+    ("`", '\u{300}'),
+    ("´", '\u{301}'),
+    ("ˆ", '\u{302}'),
+    ("˜", '\u{303}'),
+    ("¯", '\u{304}'),
+    ("˘", '\u{306}'),
+    ("˙", '\u{307}'),
+    ("¨", '\u{308}'),
+    ("˚", '\u{30a}'),
+    ("˝", '\u{30b}'),
+    ("ˇ", '\u{30c}'),
+    ("¸", '\u{327}'),
+    ("˛", '\u{328}'),
+];
+
+pub struct Line {
+    pub frame: Frame,
+    pub phrase: Phrase,
+    /// The phrase's characters.
+    pub text: String,
+    pub left: f32,
+    pub right: f32,
+    pub baseline: f32,
+    pub size: f32,
+    /// The face of most of its letters.
+    pub face: Face,
+    /// The face of its first word, and for how many of the phrase's letters it lasts.
+    pub lead: (Face, usize),
+    /// Its place in the order of drawing.
+    pub drawn: usize,
+}
+
+impl Line {
+    pub fn area(&self) -> Area {
+        Area {
+            left: self.left,
+            right: self.right,
+            top: self.baseline - 0.7 * self.size,
+            bottom: self.baseline + 0.1 * self.size,
+        }
+    }
+
+    pub fn gaps(&self) -> usize {
+        self.text.matches(GAP).count()
+    }
+
+    pub fn has_one_face(&self) -> bool {
+        self.lead.1 == self.phrase.len()
+    }
+}
+
+/// Glyphs that stand side by side.
+struct Row {
+    glyphs: Vec<Glyph>,
+    baseline: f32,
+    size: f32,
+    left: f32,
+    right: f32,
+    drawn: usize,
+}
+
+impl Row {
+    fn new(glyphs: Vec<Glyph>, drawn: usize) -> Self {
+        // Subscripts can outnumber the letters that they hang on, so size weighs more than number.
+        let main =
+            commonest(glyphs.iter().map(|glyph| ((glyph.size * 4.0).round() as u32, glyph.size.powi(4).min(1e5))));
+        let on_line = || glyphs.iter().filter(|glyph| Some((glyph.size * 4.0).round() as u32) == main);
+        let (baseline, size) = (median(on_line().map(|glyph| glyph.y)), median(on_line().map(|glyph| glyph.size)));
+        let left = glyphs.iter().map(|glyph| glyph.x).fold(f32::MAX, f32::min);
+        let right = glyphs.iter().map(Glyph::right).fold(left, f32::max);
+        Self { glyphs, baseline, size, left, right, drawn }
+    }
+
+    fn takes(&self, other: &Row) -> bool {
+        let size = self.size.max(other.size);
+        let gap = (other.left - self.right).max(self.left - other.right);
+        let is_script = self.size.min(other.size) < 0.85 * size && self.glyphs.len().min(other.glyphs.len()) < 12;
+        let reach = if is_script { 0.55 } else { 0.25 };
+        (self.baseline - other.baseline).abs() < reach * size
+            && gap < 0.7 * size
+            && size < 1.9 * self.size.min(other.size)
+    }
+
+    fn take(&mut self, other: Row) {
+        let mut merged = Vec::with_capacity(self.glyphs.len() + other.glyphs.len());
+        let mut others = other.glyphs.into_iter().peekable();
+        for glyph in self.glyphs.drain(..) {
+            merged.extend(std::iter::from_fn(|| others.next_if(|other| other.x < glyph.x)));
+            merged.push(glyph);
+        }
+        merged.extend(others);
+        *self = Row::new(merged, self.drawn.min(other.drawn));
+    }
+}
+
+/// The sheet's lines, from the top down.
+pub fn lines(sheet: Sheet, signs: &[Sign]) -> Vec<Line> {
+    let frame = sheet.frame;
+    let mut glyphs = sheet.glyphs;
+    glyphs.retain(|glyph| !signs[glyph.sign as usize].text.is_empty());
+    let rows = join_fragments(part_columns(rows_as_drawn(&glyphs)));
+    rows.into_iter().map(|row| spell(row, frame, signs)).collect()
+}
+
+fn rows_as_drawn(glyphs: &[Glyph]) -> Vec<Row> {
+    let (mut rows, mut first, mut anchor) = (Vec::new(), 0, 0);
+    for index in 1..=glyphs.len() {
+        let (last, main) = (glyphs[index - 1], glyphs[anchor]);
+        let next = glyphs.get(index).filter(|next| {
+            let size = main.size.max(next.size);
+            let is_initial = index - first == 1 && last.size > 1.9 * next.size && last.size > 16.0;
+            let reach = if next.x - last.right() > size { 0.45 } else { 0.62 };
+            (next.y - main.y).abs() < reach * size && next.x > last.x - 1.5 * size && (!is_initial || next.y == last.y)
+        });
+        match next {
+            Some(next) if next.size > 1.05 * main.size => anchor = index,
+            Some(_) => {}
+            None => {
+                rows.push(Row::new(glyphs[first..index].to_vec(), first));
+                (first, anchor) = (index, index);
+            }
+        }
+    }
+    rows
+}
+
+/// Some programs draw a page's columns across, line by line. Their gutter is a gap with much text on both sides.
+fn part_columns(rows: Vec<Row>) -> Vec<Row> {
+    let mut edges = Vec::new();
+    for row in &rows {
+        let cells: Vec<_> = row.glyphs.chunk_by(|one, next| next.x - one.right() < row.size).collect();
+        if cells.iter().all(|cell| cell.len() >= 22) {
+            edges.extend(cells[1..].iter().map(|cell| (cell[0].x, row.size)));
+        }
+    }
+    edges.sort_by(|one, other| one.0.total_cmp(&other.0));
+    let gutters = edges.chunk_by(|one, next| next.0 - one.0 < 1.0).filter(|edge| edge.len() >= 3);
+    let gutters: Vec<f32> = gutters.map(|edge| edge[0].0 - 0.5 * edge[0].1).collect();
+    if gutters.is_empty() {
+        return rows;
+    }
+    let column = |x: f32| gutters.partition_point(|&gutter| gutter < x);
+    let part = |row: &Row| {
+        let parts = row.glyphs.chunk_by(|one, next| column(one.x) == column(next.x) || next.x - one.right() < row.size);
+        parts.map(|glyphs| Row::new(glyphs.to_vec(), row.drawn)).collect::<Vec<_>>()
+    };
+    rows.iter().flat_map(part).collect()
+}
+
+/// Joins the pieces of a line that were drawn apart, and gives a paragraph back its large initial.
+fn join_fragments(rows: Vec<Row>) -> Vec<Row> {
+    let mut whole: Vec<Row> = Vec::new();
+    for mut row in rows {
+        let is_initial = |last: &mut Row| {
+            let is_beside =
+                (row.left - last.right).abs() < row.size && (0.0..last.size).contains(&(last.baseline - row.baseline));
+            last.glyphs.len() == 1 && last.size > 1.9 * row.size && row.glyphs.len() > 10 && is_beside
+        };
+        if let Some(Row { glyphs, left, .. }) = whole.pop_if(is_initial) {
+            row.glyphs.insert(0, Glyph { y: row.baseline, size: row.size, width: row.left - left, ..glyphs[0] });
+        }
+        whole.push(row);
+    }
+    whole.sort_by(|one, other| one.baseline.total_cmp(&other.baseline));
+    let mut joined: Vec<Row> = Vec::new();
+    for mut row in whole {
+        while let Some(back) =
+            joined.iter().rev().take(LOOK_BACK).position(|other| other.glyphs.len() < 1000 && other.takes(&row))
+        {
+            let mut other = joined.remove(joined.len() - 1 - back);
+            other.take(row);
+            row = other;
+        }
+        joined.push(row);
+    }
+    joined.sort_by(|one, other| one.baseline.total_cmp(&other.baseline));
+    joined
+}
+
+fn spell(row: Row, frame: Frame, signs: &[Sign]) -> Line {
+    let Row { mut glyphs, baseline, size, left, right, drawn } = row;
+    let sign = |glyph: &Glyph| &signs[glyph.sign as usize];
+    // Bold is sometimes made by drawing each glyph twice.
+    glyphs.dedup_by(|next, last| {
+        next.sign == last.sign && (next.x - last.x).abs() < 0.3 * last.width && (next.y - last.y).abs() < 1.0
+    });
+    let accents = lift_accents(&mut glyphs, signs);
+    let mut reached = f32::MAX;
+    let gap_before = |glyph: &Glyph| {
+        let gap = glyph.x - reached;
+        reached = if reached == f32::MAX { glyph.right() } else { reached.max(glyph.right()) };
+        gap
+    };
+    let gaps: Vec<f32> = glyphs.iter().map(gap_before).collect();
+    let tracking = if gaps.len() > 8 { median(gaps.iter().copied()) } else { 0.0 };
+    let least_space = 0.115 * size + if (0.0..0.4 * size).contains(&tracking) { tracking } else { 0.0 };
+    let space = median(gaps.iter().copied().filter(|&gap| gap > least_space));
+    let least_gap = (1.8 * space).clamp(0.8 * size, 1.6 * size);
+
+    let mut phrase = Phrase::default();
+    let (mut lead_face, mut lead_length) = (None, None);
+    for ((glyph, gap), accent) in glyphs.iter().zip(gaps).zip(accents) {
+        let Sign { text, face } = sign(glyph);
+        let rise = (baseline - glyph.y) / size;
+        let height = match glyph.size < 0.9 * size {
+            true if rise > 0.15 => Height::Raised,
+            true if rise < -0.06 => Height::Lowered,
+            false
+                if rise > 0.25
+                    && text.chars().all(|character| character.is_ascii_digit() || "−-–+".contains(character)) =>
+            {
+                Height::Raised
+            }
+            _ => Height::Level,
+        };
+        if height == Height::Level
+            && text.starts_with(|character: char| character.is_ascii_alphabetic())
+            && lead_face.get_or_insert(*face) != face
+        {
+            lead_length.get_or_insert(phrase.len());
+        }
+        if gap > least_space {
+            phrase.push_char(if gap > least_gap { GAP } else { ' ' });
+        }
+        let place = Some(frame.place(glyph));
+        let text = if accent.is_some() && text == "ı" { "i" } else { text };
+        phrase.extend(text.chars().chain(accent).map(|character| Letter { character, height, place }));
+    }
+    let letters = glyphs.iter().map(sign).filter(|sign| sign.text.starts_with(char::is_alphabetic));
+    let face = commonest(letters.map(|sign| (sign.face, 1.0))).unwrap_or(sign(&glyphs[0]).face);
+    let lead = (lead_face.unwrap_or(face), lead_length.unwrap_or(phrase.len()));
+    Line { frame, text: phrase.to_string(), phrase, left, right, baseline, size, face, lead, drawn }
+}
+
+/// Takes out the accents that were drawn over a letter, and returns the combining mark of each glyph that is left.
+fn lift_accents(glyphs: &mut Vec<Glyph>, signs: &[Sign]) -> Vec<Option<char>> {
+    let text = |glyph: &Glyph| signs[glyph.sign as usize].text.as_str();
+    let mut marks = vec![None; glyphs.len()];
+    let mut is_lifted = vec![false; glyphs.len()];
+    for (index, glyph) in glyphs.iter().enumerate() {
+        let Some(&(_, mark)) = ACCENTS.iter().find(|accent| accent.0 == text(glyph)) else { continue };
+        let middle = glyph.x + glyph.width / 2.0;
+        let bears = |&other: &usize| {
+            glyphs.get(other).is_some_and(|base| {
+                (base.x..base.right()).contains(&middle) && text(base).starts_with(char::is_alphanumeric)
+            })
+        };
+        if let Some(base) = [index.wrapping_sub(1), index + 1].into_iter().find(bears) {
+            (marks[base], is_lifted[index]) = (Some(mark), true);
+        }
+    }
+    let kept = glyphs.iter().copied().zip(marks).zip(is_lifted).filter(|(_, is_lifted)| !is_lifted);
+    (*glyphs, marks) = kept.map(|(pair, _)| pair).unzip();
+    marks
+}

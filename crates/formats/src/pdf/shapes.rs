@@ -1,0 +1,150 @@
+//! Reads a glyph by its outline, against those of the standard fonts.
+
+use std::sync::LazyLock;
+
+use hayro_font::{
+    CharCode, FontCache,
+    kurbo::{self, Affine, BezPath, PathEl, Point, Rect, Shape as _},
+};
+use hayro_syntax::object::{Dict, FromBytes};
+
+use super::{decode, fonts};
+
+const SAMPLES: usize = 48;
+/// A model that lies further off than this is another character.
+const NEAR: f32 = 0.105;
+/// The nearest model must beat that of any other character by this factor.
+const CLEAR: f32 = 1.15;
+/// The file's own claim stands unless the nearest model beats it by this factor.
+const REFUTED: f32 = 1.6;
+
+const TEXT_FONTS: [&str; 4] = ["Times-Roman", "Times-Italic", "Times-Bold", "Helvetica"];
+const TEXT_SIGNS: &str = "!#%&()*+,-./:;<=>?@[]{}|§©®°±·×÷†‡•–—‰’‘“”";
+const SYMBOLS: &str = "ΓΔΘΛΞΠΣΦΨΩαβγδεζηθκλμνξπρστφϕχψω−+=<>≤≥≈∼≠≡±×°′″∞∝→←↔↑↓∂∇√∑∫⊥";
+const LIGATURES: [&str; 10] = ["ff", "fi", "fl", "ft", "ffi", "ffl", "tt", "ti", "tf", "Th"];
+/// Characters that look alike and mean much the same, so that taking one for another does no harm.
+const ALIKE: [&str; 7] = ["−–-—", "·•", "’′'", "”″\"", "∼~", "Σ∑", "φϕ"];
+
+/// A glyph's outline as points spread evenly along it, in a unit box, and how it sits on the line.
+struct Shape {
+    points: [[f32; 2]; SAMPLES],
+    bounds: Rect,
+    contours: usize,
+}
+
+static MODELS: LazyLock<Vec<(String, Shape)>> = LazyLock::new(models);
+
+/// The text that an outline shows: empty if it is blank, and none if it is like no one character.
+pub fn read(outline: &BezPath, claim: Option<&str>) -> Option<String> {
+    let Some(shape) = Shape::of(outline) else { return Some(claim.unwrap_or_default().into()) };
+    let distances = |wanted: &dyn Fn(&str) -> bool| {
+        let models = MODELS.iter().filter(|(text, _)| wanted(text));
+        let mut distances: Vec<_> = models.map(|(text, model)| (shape.distance(model), text.as_str())).collect();
+        distances.sort_by(|one, other| one.0.total_cmp(&other.0));
+        distances
+    };
+    let claimed = distances(&|text| claim.is_some_and(|claim| are_alike(claim, text))).first().map(|nearest| nearest.0);
+    if claimed.is_some_and(|distance| distance < NEAR / 2.0) {
+        return claim.map(String::from);
+    }
+    let all = distances(&|_| true);
+    let &(nearest, text) = all.first()?;
+    let rival = all.iter().find(|other| !are_alike(other.1, text)).map_or(f32::MAX, |other| other.0);
+    let is_clear = nearest < NEAR && rival > nearest * CLEAR;
+    match claimed {
+        Some(distance) if distance < nearest * REFUTED && distance < 1.5 * NEAR => claim.map(String::from),
+        _ => is_clear.then(|| text.into()),
+    }
+}
+
+fn are_alike(one: &str, other: &str) -> bool {
+    one == other || ALIKE.iter().any(|class| class.contains(one) && class.contains(other))
+}
+
+fn models() -> Vec<(String, Shape)> {
+    let mut outlines = Vec::new();
+    for font in TEXT_FONTS {
+        let glyphs = standard_glyphs(&format!("/{font} /Encoding /WinAnsiEncoding"));
+        for ligature in LIGATURES {
+            let (mut joined, mut pen) = (BezPath::new(), 0.0);
+            for (_, outline, advance) in ligature.chars().filter_map(|part| glyphs.iter().find(|glyph| glyph.0 == part))
+            {
+                joined.extend(Affine::translate((pen, 0.0)) * outline);
+                pen += advance * 0.88;
+            }
+            outlines.push((ligature.to_owned(), joined));
+        }
+        let is_wanted = |character: char| {
+            (character.is_alphanumeric() && (character.is_ascii() || font == TEXT_FONTS[0]))
+                || TEXT_SIGNS.contains(character)
+        };
+        outlines.extend(glyphs.into_iter().filter(|glyph| is_wanted(glyph.0)).map(|glyph| (glyph.0.into(), glyph.1)));
+    }
+    for (character, outline, _) in standard_glyphs("/Symbol").into_iter().filter(|glyph| SYMBOLS.contains(glyph.0)) {
+        if character.is_alphabetic() {
+            outlines.push((character.into(), Affine::skew(0.22, 0.0) * &outline));
+        }
+        outlines.push((character.into(), outline));
+    }
+    outlines.into_iter().filter_map(|(text, outline)| Some((text, Shape::of(&outline)?))).collect()
+}
+
+/// Each glyph's character, outline and width.
+fn standard_glyphs(name_and_encoding: &str) -> Vec<(char, BezPath, f64)> {
+    let source = format!("<< /Subtype /Type1 /BaseFont {name_and_encoding} >>");
+    let font = Dict::from_bytes(source.as_bytes()).and_then(|dictionary| fonts::load(&FontCache::new(), &dictionary));
+    let glyph = |value| {
+        let (font, code) = (font.as_ref()?, CharCode { value, len: 1 });
+        let (claim, outline) = decode::claim_and_outline(font, code);
+        let character = match claim?.chars().next()? {
+            '\u{b5}' => 'μ',
+            '\u{2206}' => 'Δ',
+            '\u{2126}' => 'Ω',
+            'º' | 'ª' => return None,
+            character => character,
+        };
+        Some((character, outline?(), font.code_advance(code).x))
+    };
+    (33..256).filter_map(glyph).collect()
+}
+
+impl Shape {
+    fn of(outline: &BezPath) -> Option<Self> {
+        let (mut edges, mut start, mut pen, mut contours) = (Vec::new(), Point::ZERO, Point::ZERO, 0);
+        kurbo::flatten(outline, 5.0, |element| match element {
+            PathEl::MoveTo(point) => (start, pen, contours) = (point, point, contours + 1),
+            PathEl::LineTo(point) => edges.push((std::mem::replace(&mut pen, point), point)),
+            _ => edges.push((pen, start)),
+        });
+        let step = edges.iter().map(|(from, to)| from.distance(*to)).sum::<f64>() / SAMPLES as f64;
+        let bounds = outline.bounding_box();
+        // Padding keeps a thin stroke, such as a dash, from being stretched into a square.
+        let (width, height) = (bounds.width().max(bounds.height() * 0.6), bounds.height().max(bounds.width() * 0.6));
+        let (mut points, mut ahead) = (Vec::new(), step / 2.0);
+        for (from, to) in edges {
+            let length = from.distance(to);
+            while ahead < length && points.len() < SAMPLES {
+                let offset = from.lerp(to, ahead / length) - bounds.center();
+                points.push([(offset.x / width) as f32, (offset.y / height) as f32]);
+                ahead += step;
+            }
+            ahead -= length;
+        }
+        Some(Self { points: points.try_into().ok()?, bounds, contours })
+    }
+
+    fn distance(&self, other: &Self) -> f32 {
+        let (one, two) = (self.bounds, other.bounds);
+        let misplaced = (one.y0 - two.y0).abs() + (one.y1 - two.y1).abs() + 0.5 * (one.width() - two.width()).abs();
+        let contours = self.contours.abs_diff(other.contours).min(2) as f32;
+        self.reach(other).max(other.reach(self)) + misplaced as f32 / 10_000.0 + 0.008 * contours
+    }
+
+    /// The root mean square of the distances from each point to the nearest one of `other`.
+    fn reach(&self, other: &Self) -> f32 {
+        let nearest = |[x, y]: [f32; 2]| {
+            other.points.iter().map(|to| (to[0] - x).powi(2) + (to[1] - y).powi(2)).fold(1.0, f32::min)
+        };
+        (self.points.into_iter().map(nearest).sum::<f32>() / SAMPLES as f32).sqrt()
+    }
+}

@@ -1,0 +1,69 @@
+//! What the wording of a line or paragraph says about its part in a paper.
+
+/// Whether the text ends as a sentence does, perhaps with a bracket or a citation mark after the stop.
+pub fn ends_sentence(text: &str) -> bool {
+    let marked = text.trim_end_matches(|character: char| character.is_ascii_digit() || ",–−-[] ".contains(character));
+    let is_decimal = marked.len() < text.len() && pattern!(r"(^|[^\p{L}0-9])[0-9]+\.$").is_match(marked);
+    let stop = marked.trim_end_matches([')', '”', '’', '"']);
+    let word = stop.rsplit([' ', '(']).next().unwrap_or_default();
+    stop.ends_with(['.', '!', '?'])
+        && !is_decimal
+        && !["Fig.", "Figs.", "Eq.", "Ref.", "ref.", "al.", "e.g.", "i.e.", "vs.", "ca."].contains(&word)
+}
+
+/// `Figure 3. Hardness…`, but not `Figure 3 shows…`.
+pub fn opens_caption(text: &str) -> bool {
+    pattern!(r"^((Supplementary|Extended Data) )?(Fig(ure)?|FIG(URE)?|Table|TABLE|Scheme|SCHEME|Chart)\.?\s*([A-S]?\.?[0-9]+([.-][0-9]+)?|[IVX]+)(\s*$|\s*[.:|—]\s*([^0-9\s]|$)|\s*[.:|—]\s+|\s+(– |- |\p{Lu}|\(?[aA]\) +\p{Lu}|a \p{Lu}))").is_match(text)
+}
+
+pub fn opens_list_item(text: &str) -> bool {
+    pattern!(r"^([•▪◦●■□*]|[-–]\s|\[[0-9a-z*]+\]\s|\(?([0-9]{1,3}|[a-z]|[ivx]+)\)\s|[0-9]{1,3}(\.[0-9]+)*\.?\t|[0-9]{1,3}\.\s)").is_match(text)
+}
+
+/// A numbered reference: `[12] A. Smith…` or `12. Smith, A.…`.
+pub fn opens_reference(text: &str) -> bool {
+    pattern!(r"^(\[[0-9]{1,3}\]|\([0-9]{1,3}\)|[0-9]{1,3}\.?)\s+(\(?a\)\s)?(\p{Lu}\.[\s-]?\p{Lu}|\p{Lu}[\p{L}’'-]+,? \p{Lu}{1,2}[.,])").is_match(text)
+}
+
+/// The share of the words that begin with a small letter: high in sentences, low in names and addresses.
+pub fn small_word_share(text: &str) -> f32 {
+    let words = || text.split_whitespace().filter(|word| word.starts_with(char::is_alphabetic));
+    words().filter(|word| word.starts_with(char::is_lowercase)).count() as f32 / words().count().max(1) as f32
+}
+
+/// What a publisher prints on a first page.
+pub fn is_notice(text: &str) -> bool {
+    pattern!(r"^\W*(Received|Accepted|Published|Available online|DOI|doi|Key ?[wW]ords?|KEY ?WORDS|Citation|Cite this|Copyright|PACS|https?:|www\.)|Creative Commons|[Ee]-?[Mm]ails?( address(es)?)?:|[Cc]orresponding [Aa]uthor|[Cc]orrespondence( should|:)|contributed equally|[Ss]upplementary information \(ESI").is_match(text)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Section {
+    Body,
+    References,
+    /// Acknowledgements, declarations and the like.
+    BackMatter,
+}
+
+/// The section that a customary heading opens.
+pub fn known_section(heading: &str) -> Option<Section> {
+    if heading.len() > 80 {
+        return None;
+    }
+    let name = pattern!(r"^\W*([0-9.]+|[IVX]+\.)?")
+        .replace(heading, "")
+        .to_lowercase()
+        .replace(|character: char| !character.is_alphabetic(), "");
+    if pattern!("^((notesand)?references(andnotes|cited)?|bibliography|literature(cited)?|workscited)$").is_match(&name) {
+        Some(Section::References)
+    } else if pattern!("^(acknowledge?ments?|funding(information|sources)?|(credit)?author(s|ship)?(contributions?|information)(statement)?|(declarationof)?(competing(financial)?|conflicts?of)interests?(statement)?|(data|code)availability(statement)?|additionalinformation|(supporting|supplementary)(information|materials?|data)|associatedcontent|correspondingauthors?|keywords|articleinfo|orcid|publishersnote|ethicsdeclarations|rightsandpermissions|aboutthisarticle)$").is_match(&name) {
+        Some(Section::BackMatter)
+    } else {
+        pattern!("^(abstract|introduction|(materialsand)?methods|experimental(section|details|procedures?)?|results(anddiscussions?)?|discussion|conclusions?)$").is_match(&name).then_some(Section::Body)
+    }
+}
+
+pub fn is_known_heading(text: &str) -> bool {
+    !text.ends_with(['.', ','])
+        && (!text.starts_with(char::is_lowercase) || text.contains("a "))
+        && known_section(text).is_some()
+}
