@@ -1,0 +1,29 @@
+// The commands of src-tauri. Each fails with a message that is fit for users.
+
+import { Channel, invoke } from "@tauri-apps/api/core";
+
+import type * as wire from "./bindings";
+
+type Done = Promise<unknown>;
+
+export const engine = {
+  openProject: (path: string | undefined, hear: (notice: wire.Notice) => void): Done =>
+    invoke("open_project", { path, notices: new Channel(hear) }),
+  overview: () => invoke<wire.Overview>("overview"),
+  papers: () => invoke<wire.PaperSummary[]>("papers"),
+  extensions: () => invoke<string[]>("extensions"),
+  import: (paths: string[]) => invoke<wire.Imported[]>("import", { paths }),
+  importSample: () => invoke<wire.Imported>("import_sample"),
+  removePaper: (paper: wire.ContentHash): Done => invoke("remove_paper", { paper }),
+  openPaper: (paper: wire.ContentHash) => invoke<wire.Paper>("open_paper", { paper }),
+  trees: (paper: wire.ContentHash) => invoke<wire.Tree[]>("trees", { paper }),
+  edit: (paper: wire.ContentHash, edit: wire.Edit) => invoke<wire.Edited>("edit", { paper, edit }),
+  undo: () => invoke<wire.Step | null>("undo"),
+  redo: () => invoke<wire.Step | null>("redo"),
+  retrain: () => invoke<wire.Retrained>("retrain"),
+  cancelRetrain: (): Done => invoke("cancel_retrain"),
+  retryEncoder: (): Done => invoke("retry_encoder"),
+  useEncoderFolder: (folder: string): Done => invoke("use_encoder_folder", { folder }),
+  export: (format: wire.Format, suggestions: boolean, to: string): Done =>
+    invoke("export", { format, suggestions, to }),
+};

@@ -1,0 +1,32 @@
+export interface Message {
+  text: string;
+  isProblem: boolean;
+}
+
+const SHOWN_FOR_MS = 6000;
+
+/** Short notes at the foot of the window. News goes away by itself; a problem stays until it is dismissed. */
+class Messages {
+  shown = $state.raw<Message[]>([]);
+
+  say(text: string) {
+    const message = { text, isProblem: false };
+    this.shown = [...this.shown.filter((other) => other.isProblem), message];
+    setTimeout(() => this.dismiss(message), SHOWN_FOR_MS);
+  }
+
+  warn(text: string) {
+    this.shown = [...this.shown.filter((other) => other.text !== text), { text, isProblem: true }];
+  }
+
+  dismiss(message: Message) {
+    this.shown = this.shown.filter((other) => other !== message);
+  }
+}
+
+export const messages = new Messages();
+
+/** Starts work that nobody waits for, and shows its failure. */
+export function attempt(work: Promise<unknown>) {
+  work.catch((error: unknown) => messages.warn(String(error)));
+}

@@ -1,0 +1,147 @@
+import { tick } from "svelte";
+import { SvelteMap } from "svelte/reactivity";
+
+import type { Changes, ContentHash, Imported, Notice, Overview, PaperSummary, Progress } from "./bindings";
+import { engine } from "./engine";
+import { attempt, messages } from "./messages.svelte";
+import { Editor } from "./read/editor.svelte";
+import { OpenPaper } from "./read/paper.svelte";
+import { loadFonts } from "./read/typesetting";
+import { count } from "./wording";
+
+/** The window's picture of the open project, which the engine's notices keep current. */
+export class Project {
+  overview: Overview;
+  readonly papers = new SvelteMap<ContentHash, PaperSummary>();
+  screen = $state<"papers" | "read">("papers");
+  editor = $state.raw<Editor>();
+  importing = $state.raw<Progress>();
+  /** What became of the files that were added last. */
+  imported = $state.raw<Imported[]>([]);
+
+  /** The changes that arrive while a paper is on its way. */
+  #opening?: Changes[];
+  #lastInQueue = Promise.resolve();
+
+  private constructor(overview: Overview, papers: PaperSummary[]) {
+    this.overview = $state.raw(overview);
+    for (const paper of papers) this.papers.set(paper.id, paper);
+  }
+
+  /** Without a path, opens the project that the window was started with. */
+  static async open(path?: string): Promise<Project> {
+    const early: Notice[] = [];
+    let hear: (notice: Notice) => void = (notice) => early.push(notice);
+    await engine.openProject(path, (notice) => hear(notice));
+    const project = new Project(...(await Promise.all([engine.overview(), engine.papers()])));
+    hear = (notice) => project.#hear(notice);
+    early.forEach(hear);
+    return project;
+  }
+
+  #hear(notice: Notice) {
+    switch (notice.kind) {
+      case "overview":
+        this.overview = notice.overview;
+        break;
+      case "papers":
+        for (const paper of notice.changed) this.papers.set(paper.id, paper);
+        for (const id of notice.removed) this.papers.delete(id);
+        if (this.editor && notice.removed.includes(this.editor.paper.id)) {
+          this.editor = undefined;
+          this.screen = "papers";
+        }
+        break;
+      case "marks":
+        this.#opening?.push(notice.changes);
+        this.editor?.paper.apply(notice.changes);
+        break;
+      case "importing":
+        if (this.importing) this.importing = notice.progress;
+        break;
+      case "problem":
+        messages.warn(notice.message);
+    }
+  }
+
+  /** Runs actions strictly in turn, so that each of a burst of keys sees what the one before it did. */
+  queue(action: () => unknown) {
+    const done = this.#lastInQueue.then(action).then(tick);
+    attempt(done);
+    this.#lastInQueue = done.catch(() => undefined);
+  }
+
+  read(id: ContentHash) {
+    this.queue(async () => {
+      if (this.editor?.paper.id !== id) this.editor = new Editor(await this.#load(id), () => this.overview.schema);
+      this.screen = "read";
+    });
+  }
+
+  async #load(id: ContentHash): Promise<OpenPaper> {
+    const changes: Changes[] = (this.#opening = []);
+    try {
+      const source = await engine.openPaper(id);
+      await loadFonts(source.text);
+      const paper = new OpenPaper(source);
+      for (const change of changes) paper.apply(change);
+      attempt(paper.loadTrees());
+      return paper;
+    } finally {
+      this.#opening = undefined;
+    }
+  }
+
+  async import(paths: string[]) {
+    await this.#report(engine.import(paths));
+  }
+
+  async importSample() {
+    await this.#report(engine.importSample().then((sample) => [sample]));
+  }
+
+  async #report(work: Promise<Imported[]>) {
+    this.screen = "papers";
+    this.imported = [];
+    this.importing = { stage: "importing", done: 0, total: 0 };
+    this.imported = await work.finally(() => (this.importing = undefined));
+
+    // Whoever adds a single paper wants to read it.
+    const [file, ...otherFiles] = this.imported;
+    const [paper, ...otherPapers] = file ? [...file.added, ...file.duplicates] : [];
+    if (!file || !paper || otherFiles.length > 0 || otherPapers.length > 0) return;
+    for (const warning of file.warnings) messages.warn(`${file.file}: ${warning}`);
+    this.read(paper);
+  }
+
+  removePaper(paper: PaperSummary) {
+    this.queue(async () => {
+      await engine.removePaper(paper.id);
+      this.imported = [];
+      messages.say(`Removed “${paper.title}”. Undo brings it back.`);
+    });
+  }
+
+  async retrace(way: "undo" | "redo") {
+    const revision = this.editor?.paper.revision ?? 0;
+    const step = await engine[way]();
+    if (!step) {
+      messages.say(`There is nothing to ${way}.`);
+      return;
+    }
+    const isShown = this.screen === "read" && step.paper === this.editor?.paper.id;
+    if (isShown) this.editor?.showDecisionSince(revision);
+    const title = !isShown && step.paper ? this.papers.get(step.paper)?.title : undefined;
+    messages.say(`${way === "undo" ? "Undone" : "Redone"}: ${step.name}${title ? `, in “${title}”` : ""}.`);
+  }
+
+  async retrain() {
+    const result = await engine.retrain();
+    if (result.outcome === "cancelled") {
+      messages.say("Retraining was cancelled. The suggestions are as they were.");
+      return;
+    }
+    const passages = result.passages > 0 ? ` and ${count(result.passages, "finished passage")}` : "";
+    messages.say(`Retrained on ${count(result.decisions, "decision")}${passages}. New suggestions replace the old.`);
+  }
+}

@@ -1,0 +1,185 @@
+<script lang="ts">
+  import { untrack } from "svelte";
+
+  import type { Span } from "../bindings";
+  import Choices from "./Choices.svelte";
+  import type { Editor } from "./editor.svelte";
+  import Finish from "./Finish.svelte";
+  import { clamp, type Point } from "./layout/geometry";
+  import type { Passage } from "./passages";
+  import PassageView from "./PassageView.svelte";
+  import { Pointer } from "./pointer.svelte";
+  import { overlapped } from "./spans";
+  import type { Sentence } from "./trees";
+  import { Typesetter } from "./typesetting";
+  import type { Frame } from "./viewport";
+
+  interface Props {
+    editor: Editor;
+    act: (action: () => unknown) => void;
+    scrolled: (topOffset: number) => void;
+  }
+
+  const { editor, act, scrolled }: Props = $props();
+  const { paper, viewport } = $derived(editor);
+  const typesetter = $derived(new Typesetter(paper.characters));
+  const pointer = $derived(new Pointer(editor, act));
+
+  const MARGIN = 96;
+  const MENU_WIDTH = 260;
+
+  let scroller = $state<HTMLElement>();
+  let sheet = $state<HTMLElement>();
+  let outerWidth = $state(0);
+  let screen = $state(0);
+  let scrolls = $state(0);
+  let frame = $state.raw<Frame>();
+  const width = $derived(clamp(outerWidth - 2 * MARGIN, 360, 820));
+
+  let focused: Sentence[] = [];
+  let revealed: Span | undefined = untrack(() => editor.wanted);
+
+  $effect(() => {
+    if (!scroller || !sheet || screen === 0) return;
+    // Opening a tree moves lines, which must not happen under a drag.
+    if (!pointer.dragging) focused = editor.spans.flatMap((span) => paper.sentenceAt(span.start) ?? []);
+
+    function layoutOf(passage: Passage) {
+      const trees = overlapped(paper.sentences, passage.span).filter(
+        (tree) => editor.allTrees || focused.includes(tree),
+      );
+      return typesetter.layoutOf(passage, { items: paper.marks.in(passage), trees, schema: editor.schema, width });
+    }
+
+    // Back from another screen, the paper is where it was left.
+    const isFirst = scrolls === 0 && untrack(() => frame) === undefined;
+    const view = { scroll: isFirst ? viewport.frame.scroll : scroller.scrollTop, screen, layoutOf, held: editor.held };
+    const { wanted } = editor;
+    const next = wanted && wanted !== revealed ? viewport.reveal(wanted, view) : viewport.arrange(view);
+    revealed = wanted;
+    typesetter.keepOnly(next.placed.map(({ passage }) => passage));
+
+    // Set here, not in the markup, since the sheet must have its height before it can scroll there.
+    sheet.style.setProperty("height", `${next.height}px`);
+    if (Math.abs(scroller.scrollTop - next.scroll) >= 1) scroller.scrollTo(0, next.scroll);
+    frame = next;
+    scrolled(viewport.firstOffset);
+  });
+
+  const menuPlace = $derived.by(() => {
+    const place = frame && editor.menu && viewport.locate(editor.menu.at);
+    if (!frame || !place) return undefined;
+    const opensUp = place.top - frame.scroll > screen * 0.6;
+    return {
+      x: Math.min(place.x, width + MARGIN - MENU_WIDTH - 16),
+      y: opensUp ? place.top - 6 : place.bottom + 6,
+      opensUp,
+    };
+  });
+
+  function pointOf({ clientX, clientY }: MouseEvent): Point {
+    const origin = sheet?.getBoundingClientRect() ?? { x: 0, y: 0 };
+    return { x: clientX - origin.x, y: clientY - origin.y };
+  }
+
+  const elementAt = (event: MouseEvent) => document.elementFromPoint(event.clientX, event.clientY);
+
+  function press(event: MouseEvent) {
+    const target = elementAt(event);
+    if (event.button === 0 && !target?.closest("button, [role=menu]")) pointer.down(pointOf(event), target);
+  }
+</script>
+
+<svelte:window
+  onmousemove={(event: MouseEvent) => {
+    if (event.buttons === 1) pointer.move(pointOf(event), elementAt(event));
+  }}
+  onmouseup={(event: MouseEvent) => pointer.up(elementAt(event))}
+/>
+
+<article
+  aria-label={paper.title}
+  tabindex="-1"
+  bind:this={scroller}
+  bind:clientWidth={outerWidth}
+  bind:clientHeight={screen}
+  onscroll={() => scrolls++}
+  {@attach (element: HTMLElement) => element.focus()}
+>
+  <div
+    class="sheet"
+    role="presentation"
+    style:width="{width}px"
+    bind:this={sheet}
+    onmousedown={press}
+    ondblclick={(event) => pointer.doubleClick(pointOf(event))}
+  >
+    {#each frame?.placed ?? [] as placed (placed.passage)}
+      <PassageView {editor} {placed} />
+      <Finish {editor} {placed} {act} />
+    {/each}
+    {#if editor.linking && pointer.dragging}
+      {const { from, to } = $derived(pointer.dragging)}
+      <svg class="thread">
+        <path d="M{from.x} {from.y}Q{(from.x + to.x) / 2} {Math.min(from.y, to.y) - 60} {to.x} {to.y}" />
+      </svg>
+    {/if}
+    {#if editor.menu && menuPlace}
+      <div
+        class={["floating", { up: menuPlace.opensUp }]}
+        role="menu"
+        aria-label={editor.menu.title}
+        style:left="{menuPlace.x}px"
+        style:top="{menuPlace.y}px"
+        style:max-width="{MENU_WIDTH}px"
+      >
+        <p class="muted">{editor.menu.title}</p>
+        <Choices choices={editor.menu.choices} {act} />
+      </div>
+    {/if}
+  </div>
+</article>
+
+<style>
+  article {
+    flex: 1;
+    overflow: hidden scroll;
+    overflow-anchor: none;
+    outline: none;
+    -webkit-user-select: none;
+    user-select: none;
+  }
+
+  .sheet {
+    position: relative;
+    margin: 0 auto;
+    cursor: text;
+  }
+
+  .thread {
+    position: absolute;
+    overflow: visible;
+    fill: none;
+    stroke: var(--ink);
+    stroke-width: 1.5;
+    pointer-events: none;
+  }
+
+  [role="menu"] {
+    position: absolute;
+    display: grid;
+    width: max-content;
+    min-width: 150px;
+    padding: 5px;
+    cursor: default;
+  }
+
+  .up {
+    translate: 0 -100%;
+  }
+
+  p {
+    padding: 3px 9px;
+    font-size: 12px;
+  }
+</style>

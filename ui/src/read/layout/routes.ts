@@ -1,0 +1,95 @@
+// Decides, for each link between two spans, where it meets the text and which runs it needs beside which lines.
+
+import type { Span } from "../../bindings";
+import { between, common, type Interval, length, middle } from "./geometry";
+import type { Run, Wording } from "./lanes";
+
+/** A relation's arc, or an edge of a dependency tree. */
+export interface Link {
+  key: string;
+  from: Span;
+  to: Span;
+  /** From the fullest to the shortest. */
+  wordings: string[];
+  /** For a link that leaves its passage: the track in the outer margin, on which all passages agree. */
+  track?: number;
+}
+
+export interface Spot {
+  line: number;
+  extent: Interval;
+}
+
+export interface End {
+  line: number;
+  x: number;
+}
+
+export interface Route {
+  link: Link;
+  /** An end that lies in another passage is missing. */
+  from?: End;
+  to?: End;
+  /** The margin that it runs through, unless it stays on one line. */
+  side?: "left" | "right";
+  runs: (Run & { line: number })[];
+}
+
+export interface Routing {
+  width: number;
+  locate: (span: Span) => Spot | undefined;
+  word: (text: string) => Wording;
+  /** Whether the links that leave a span in one direction share a leg, as the branches of a tree do. */
+  branching: boolean;
+}
+
+const LEG_SPACING = 8;
+
+export function route(links: readonly Link[], { width, locate, word, branching }: Routing): Route[] {
+  const legs = new Map<string, { extent: Interval; ends: { end: End; order: number }[] }>();
+
+  function attach(spot: Spot, towards: number, arrives: boolean): End {
+    const end = { line: spot.line, x: middle(spot.extent) };
+    const reach = towards - end.x;
+    // Legs that head left stand to the left, the nearest outermost, so that arcs from one span do not cross.
+    const order = branching ? Math.sign(reach) * (arrives ? 1 : 2) : 1 / reach;
+    const key = `${spot.line} ${end.x}`;
+    const shared = legs.get(key) ?? { extent: spot.extent, ends: [] };
+    legs.set(key, shared);
+    shared.extent = common(shared.extent, spot.extent);
+    shared.ends.push({ end, order });
+    return end;
+  }
+
+  const routes = links.map((link, index): Omit<Route, "runs"> => {
+    const [from, to] = [locate(link.from), locate(link.to)];
+    if (from && from.line === to?.line) {
+      return { link, from: attach(from, middle(to.extent), false), to: attach(to, middle(from.extent), true) };
+    }
+    const side = from && to && middle(from.extent) + middle(to.extent) > width ? "right" : "left";
+    const margin = (side === "left" ? -1 : 2) * (width + index);
+    return { link, side, from: from && attach(from, margin, false), to: to && attach(to, margin, true) };
+  });
+
+  for (const { extent, ends } of legs.values()) {
+    const orders = [...new Set(ends.map(({ order }) => order))].sort((one, other) => one - other);
+    const spacing = Math.min(LEG_SPACING, length(extent) / orders.length);
+    for (const { end, order } of ends) end.x += (orders.indexOf(order) - (orders.length - 1) / 2) * spacing;
+  }
+
+  return routes.map((found) => ({ ...found, runs: runsOf(found, found.link.wordings.map(word)) }));
+}
+
+function runsOf({ from, to, side }: Omit<Route, "runs">, wordings: Wording[]): Route["runs"] {
+  if (from && to && !side) return [{ line: from.line, extent: between(from.x, to.x), legs: [from.x, to.x], wordings }];
+  const margin = side === "left" ? -Infinity : Infinity;
+  const ends = [from, to].filter((end) => end !== undefined);
+  const farthest = (side === "left" ? Math.max : Math.min)(...ends.map((end) => end.x));
+  const labelled = ends.findLast((end) => end.x === farthest);
+  return ends.map((end) => ({
+    line: end.line,
+    extent: between(end.x, margin),
+    legs: [end.x],
+    wordings: end === labelled ? wordings : [],
+  }));
+}

@@ -1,0 +1,58 @@
+<script lang="ts">
+  import type { EncoderState } from "../bindings";
+  import { engine } from "../engine";
+  import { attempt } from "../messages.svelte";
+  import { chooseFolder } from "./choosers";
+  import ProgressBar from "./ProgressBar.svelte";
+
+  const { encoder }: { encoder: EncoderState } = $props();
+
+  const megabytes = (bytes: number) => Math.round(bytes / 1e6);
+
+  async function useFolder() {
+    const folder = await chooseFolder("Choose the language model's folder");
+    if (folder) await engine.useEncoderFolder(folder);
+  }
+</script>
+
+{#if encoder.state === "downloading"}
+  <section aria-label="Language model">
+    <p>
+      <strong>Downloading the language model</strong> ({encoder.name}), once. Suggestions start when it is here; you can
+      read and mark meanwhile.
+    </p>
+    {#if encoder.total > 0}
+      <span class="muted">{megabytes(encoder.done)} of {megabytes(encoder.total)} MB</span>
+    {/if}
+    <ProgressBar label="Download" done={encoder.done} total={encoder.total} />
+  </section>
+{:else if encoder.state === "failed"}
+  <section class="failed" aria-label="Language model" role="alert">
+    <p><strong>No suggestions yet, but you can import and mark by hand.</strong><br />{encoder.message}</p>
+    <button onclick={() => attempt(engine.retryEncoder())}>Try again</button>
+    <button onclick={() => attempt(useFolder())}>Use a folder…</button>
+  </section>
+{/if}
+
+<style>
+  section {
+    display: flex;
+    align-items: center;
+    gap: 10px;
+    padding: 9px 16px;
+    border-bottom: 1px solid var(--rule);
+    background: color-mix(in srgb, var(--hue-0) 8%, var(--page));
+  }
+
+  .failed {
+    background: color-mix(in srgb, var(--hue-1) 12%, var(--page));
+  }
+
+  p {
+    flex: 1;
+  }
+
+  strong {
+    font-weight: 600;
+  }
+</style>

@@ -1,0 +1,104 @@
+<script lang="ts">
+  import Keyboard from "@lucide/svelte/icons/keyboard";
+  import Redo from "@lucide/svelte/icons/redo-2";
+  import Undo from "@lucide/svelte/icons/undo-2";
+
+  import icon from "../../../src-tauri/icons/icon.svg";
+  import type { Project } from "../project.svelte";
+  import ExportDialog from "./ExportDialog.svelte";
+  import ProjectMenu from "./ProjectMenu.svelte";
+  import Retrain from "./Retrain.svelte";
+
+  interface Props {
+    project: Project;
+    open: (choice: Promise<string | undefined>) => void;
+    listKeys: () => void;
+  }
+
+  const { project, open, listKeys }: Props = $props();
+  const { undo, redo, name } = $derived(project.overview);
+  const paperToRead = $derived(project.editor?.paper.id ?? project.papers.keys().next().value);
+  let exporting = $state(false);
+</script>
+
+<header>
+  <img src={icon} alt="Longarc" width="26" height="26" />
+  <ProjectMenu overview={project.overview} {open} />
+  <nav>
+    <button class="quiet" aria-current={project.screen === "papers"} onclick={() => (project.screen = "papers")}>
+      Papers
+    </button>
+    <button
+      class="quiet"
+      aria-current={project.screen === "read"}
+      disabled={!paperToRead}
+      onclick={() => {
+        if (paperToRead) project.read(paperToRead);
+      }}
+    >
+      Read
+    </button>
+  </nav>
+  <div>
+    <button
+      class="quiet"
+      aria-label="Undo"
+      title="Undo {undo?.name} (Z)"
+      disabled={!undo}
+      onclick={() => project.queue(() => project.retrace("undo"))}
+    >
+      <Undo />
+    </button>
+    <button
+      class="quiet"
+      aria-label="Redo"
+      title="Redo {redo?.name} (Y)"
+      disabled={!redo}
+      onclick={() => project.queue(() => project.retrace("redo"))}
+    >
+      <Redo />
+    </button>
+    <button class="quiet" aria-label="Keys" title="List the keys (?)" onclick={listKeys}><Keyboard /></button>
+  </div>
+  <button disabled={project.papers.size === 0} onclick={() => (exporting = true)}>Export</button>
+  <Retrain {project} />
+</header>
+{#if exporting}
+  <ExportDialog {name} close={() => (exporting = false)} />
+{/if}
+
+<style>
+  header {
+    display: flex;
+    flex: none;
+    align-items: center;
+    gap: 8px;
+    height: 50px;
+    padding: 0 14px;
+    border-bottom: 1px solid var(--rule);
+    background: var(--panel);
+    white-space: nowrap;
+  }
+
+  div {
+    display: flex;
+  }
+
+  nav {
+    display: flex;
+    flex: 1;
+    align-self: stretch;
+    margin-left: 12px;
+  }
+
+  nav button.quiet {
+    padding: 0 14px;
+    border-radius: 0;
+    color: var(--muted);
+  }
+
+  nav button[aria-current="true"] {
+    color: var(--ink);
+    box-shadow: 0 2px var(--accent);
+  }
+</style>

@@ -1,0 +1,34 @@
+// The system's dialogs for choosing files. Each gives nothing when it is cancelled.
+
+import { open, save } from "@tauri-apps/plugin-dialog";
+
+import type { Format } from "../bindings";
+import { engine } from "../engine";
+
+const PROJECT = "longarc";
+const projectFilters = [{ name: "Longarc projects", extensions: [PROJECT] }];
+
+export async function chooseProject() {
+  return (await open({ title: "Open a project", filters: projectFilters })) ?? undefined;
+}
+
+export async function chooseNewProject() {
+  const path = await save({ title: "Start a project", defaultPath: `Untitled.${PROJECT}`, filters: projectFilters });
+  if (!path) return undefined;
+  return path.endsWith(`.${PROJECT}`) ? path : `${path}.${PROJECT}`;
+}
+
+export async function choosePapers() {
+  const extensions = (await engine.extensions()).flatMap((extension) => [extension, extension.toUpperCase()]);
+  return (
+    (await open({ title: "Choose papers", multiple: true, filters: [{ name: "Papers", extensions }] })) ?? undefined
+  );
+}
+
+export async function chooseFolder(title: string) {
+  return (await open({ title, directory: true })) ?? undefined;
+}
+
+export async function chooseExport(name: string, format: Format) {
+  return (await save({ title: "Export annotations", defaultPath: `${name}.${format}` })) ?? undefined;
+}
