@@ -85,7 +85,6 @@ export class Project {
       await loadFonts(source.text);
       const paper = new OpenPaper(source);
       for (const change of changes) paper.apply(change);
-      attempt(paper.loadTrees());
       return paper;
     } finally {
       this.#opening = undefined;

@@ -16,6 +16,7 @@
 
 <style>
   button {
+    min-width: 50%;
     min-height: 29px;
   }
 </style>

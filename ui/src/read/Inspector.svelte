@@ -128,13 +128,9 @@
     font-weight: 500;
   }
 
-  .pair,
-  .labels {
+  .pair {
     display: grid;
     grid-template-columns: 1fr 1fr;
-  }
-
-  .pair {
     gap: 8px;
   }
 
@@ -143,6 +139,8 @@
   }
 
   .labels {
+    display: flex;
+    flex-wrap: wrap;
     margin: 0 -8px;
   }
 

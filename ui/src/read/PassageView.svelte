@@ -32,9 +32,10 @@
   function attributesOf(item: Item) {
     const { key, mark, status } = item;
     const isLit = litKeys.includes(key);
+    const hushed = !isLit && mark.kind === "relation" && editor.item?.mark.kind === "relation";
     const ends = endsOf(mark).map(({ span }) => paper.textOf(span));
     return {
-      class: [mark.kind, status, { lit: isLit, faded: linking && !isLit && !editor.canLinkTo(item) }],
+      class: [mark.kind, status, { lit: isLit, faded: linking && !isLit && !editor.canLinkTo(item), hushed }],
       role: "option",
       "aria-selected": item === editor.item,
       "aria-label": `${status} ${nameOf(schema, mark)}: ${ends.join(" → ")}`,
@@ -191,6 +192,10 @@
     --weight: 2.5;
     --label-ground: currentColor;
     --label-ink: var(--page);
+  }
+
+  .hushed:not(:hover) {
+    opacity: 0.55;
   }
 
   .faded {

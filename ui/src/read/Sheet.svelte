@@ -9,7 +9,6 @@
   import type { Passage } from "./passages";
   import PassageView from "./PassageView.svelte";
   import { Pointer } from "./pointer.svelte";
-  import { overlapped } from "./spans";
   import type { Sentence } from "./trees";
   import { Typesetter } from "./typesetting";
   import type { Frame } from "./viewport";
@@ -45,9 +44,7 @@
     if (!pointer.dragging) focused = editor.spans.flatMap((span) => paper.sentenceAt(span.start) ?? []);
 
     function layoutOf(passage: Passage) {
-      const trees = overlapped(paper.sentences, passage.span).filter(
-        (tree) => editor.allTrees || focused.includes(tree),
-      );
+      const trees = paper.treesIn(passage).filter((tree) => editor.allTrees || focused.includes(tree));
       return typesetter.layoutOf(passage, { items: paper.marks.in(passage), trees, schema: editor.schema, width });
     }
 

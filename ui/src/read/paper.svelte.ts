@@ -1,9 +1,10 @@
-import { SvelteSet } from "svelte/reactivity";
+import { SvelteMap, SvelteSet } from "svelte/reactivity";
 
 import type { Block, Changes, ContentHash, Mark, Paper, Span } from "../bindings";
 import { engine } from "../engine";
+import { attempt } from "../messages.svelte";
 import { MarkIndex } from "./marks";
-import { type Passage, passagesOf } from "./passages";
+import { type Passage, passageAt, passagesOf } from "./passages";
 import { characterAt, overlapped } from "./spans";
 import { type Sentence, sentencesOf } from "./trees";
 import { wordAround } from "./words";
@@ -16,13 +17,14 @@ export class OpenPaper {
   readonly characters: readonly string[];
   readonly blocks: readonly Block[];
   readonly passages: readonly Passage[];
-  sentences = $state.raw<readonly Sentence[]>([]);
   /** The mark on which a decision was last made or taken back. */
   lastDecided?: { mark: Mark; revision: number };
 
   /** The index changes in place, so it is the new revision that tells its readers. */
   #state: { marks: MarkIndex; revision: number };
   readonly #finishedStarts = new SvelteSet<number>();
+  readonly #trees = new SvelteMap<Passage, Sentence[]>();
+  readonly #askedForTrees = new WeakSet<Passage>();
   #onChange?: () => void;
 
   constructor(paper: Paper) {
@@ -36,8 +38,13 @@ export class OpenPaper {
     for (const span of paper.finished) this.#finishedStarts.add(span.start);
   }
 
-  async loadTrees() {
-    this.sentences = sentencesOf(await engine.trees(this.id));
+  /** The sentences of a passage, with their trees. The first call asks the engine, and gets none until it answers. */
+  treesIn(passage: Passage): Sentence[] {
+    if (!this.#askedForTrees.has(passage)) {
+      this.#askedForTrees.add(passage);
+      attempt(engine.trees(this.id, passage.span).then((trees) => this.#trees.set(passage, sentencesOf(trees))));
+    }
+    return this.#trees.get(passage) ?? [];
   }
 
   get marks(): MarkIndex {
@@ -80,7 +87,8 @@ export class OpenPaper {
   }
 
   sentenceAt(offset: number): Sentence | undefined {
-    return overlapped(this.sentences, characterAt(offset))[0];
+    const passage = passageAt(this.passages, offset);
+    return passage && overlapped(this.treesIn(passage), characterAt(offset))[0];
   }
 
   /** The word at an offset or, from white space, the next one in the given direction. */

@@ -99,6 +99,6 @@
 
   nav button[aria-current="true"] {
     color: var(--ink);
-    box-shadow: 0 2px var(--accent);
+    box-shadow: inset 0 -2px var(--accent);
   }
 </style>

@@ -2,7 +2,7 @@
 // Around each line stand, from the top: relation arcs, the text, underlines, tags, and the dependency tree.
 
 import type { Span } from "../../bindings";
-import { between, grown, type Interval, length, type Point, type Rect, stack } from "./geometry";
+import { between, grown, type Interval, length, overlap, type Point, type Rect, stack } from "./geometry";
 import { type Run, type Seat, seatRuns } from "./lanes";
 import { type Line, type Measure, wrap, type Wrapping } from "./lines";
 import { type Link, type Route, route, type Spot } from "./routes";
@@ -103,22 +103,28 @@ export function layOut(content: Content, setting: Setting): Layout {
     };
     const [above, below] = [seat(arcs), seat(branches)];
     const top = y + depthOf(above);
-    for (const [run, { lane, label }] of above) placed.set(run, { label, foot: top, y: top - STEM - lane * LANE });
+    for (const [run, { lane, label }] of above)
+      placed.set(run, { label, foot: () => top, y: top - STEM - lane * LANE });
 
     const bottom = top + setting.height;
     const onLine = pieces.filter((piece) => piece.line === index);
     const underlines = underline(onLine, column);
     const tagsTop = bottom + Math.max(0, ...underlines.map(({ depth }) => depth * UNDERLINE_STEP + 2));
-    y = tagsTop;
+    const hanging: { extent: Interval; bottom: number }[] = [];
     for (const { piece, depth, tag } of underlines) {
       const box = rect(piece.extent, top, setting.height);
       piece.drawn.pieces.push({ ...box, underline: bottom + depth * UNDERLINE_STEP });
+      hanging.push({ extent: piece.extent, bottom: tagsTop });
       if (!tag) continue;
       piece.drawn.tag = { ...rect(tag, tagsTop + tag.row * TAG_ROW, TAG_ROW), text: piece.text };
-      y = Math.max(y, piece.drawn.tag.y + TAG_ROW);
+      hanging.push({ extent: tag, bottom: piece.drawn.tag.y + TAG_ROW });
     }
+    const clearOf = (things: typeof hanging) => Math.max(bottom, ...things.map((thing) => thing.bottom));
+    y = clearOf(hanging);
 
-    for (const [run, { lane, label }] of below) placed.set(run, { label, foot: y, y: y + STEM + lane * LANE });
+    // A branch reaches right up to its word, unless a tag or an underline is in the way.
+    const foot = (x: number) => clearOf(hanging.filter(({ extent }) => overlap(grown(extent, 3), between(x, x))));
+    for (const [run, { lane, label }] of below) placed.set(run, { label, foot, y: y + STEM + lane * LANE });
     y += depthOf(below) + setting.leading;
     return { line, y: top, height: setting.height };
   });
@@ -132,8 +138,8 @@ export function layOut(content: Content, setting: Setting): Layout {
 
 interface PlacedRun {
   y: number;
-  /** Where its legs end. */
-  foot: number;
+  /** Where a leg at `x` ends. */
+  foot: (x: number) => number;
   label: Seat["label"];
 }
 
@@ -174,7 +180,7 @@ function drawLink({ link, from, to }: Route, runs: PlacedRun[], margin: number |
   const [entry, exit] = link.from.start < link.to.start ? [0, height] : [height, 0];
   const half = (x: number | undefined, run: PlacedRun | undefined, edge: number): Point[] => {
     if (x === undefined || !run) return [{ x: margin ?? 0, y: edge }];
-    const leg = [run.foot, run.y].map((y) => ({ x, y }));
+    const leg = [run.foot(x), run.y].map((y) => ({ x, y }));
     return margin === undefined ? leg : [...leg, { x: margin, y: run.y }];
   };
   const points = [...half(from?.x, runs[0], entry), ...half(to?.x, runs.at(-1), exit).reverse()];

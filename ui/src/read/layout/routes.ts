@@ -1,7 +1,7 @@
 // Decides, for each link between two spans, where it meets the text and which runs it needs beside which lines.
 
 import type { Span } from "../../bindings";
-import { between, common, type Interval, length, middle } from "./geometry";
+import { between, common, type Interval, length, middle, overlap } from "./geometry";
 import type { Run, Wording } from "./lanes";
 
 /** A relation's arc, or an edge of a dependency tree. */
@@ -64,7 +64,8 @@ export function route(links: readonly Link[], { width, locate, word, branching }
   const routes = links.map((link, index): Omit<Route, "runs"> => {
     const [from, to] = [locate(link.from), locate(link.to)];
     if (from && from.line === to?.line) {
-      return { link, from: attach(from, middle(to.extent), false), to: attach(to, middle(from.extent), true) };
+      const [start, end] = overlap(from.extent, to.extent) ? apart(from, to) : [from, to];
+      return { link, from: attach(start, middle(end.extent), false), to: attach(end, middle(start.extent), true) };
     }
     const side = from && to && middle(from.extent) + middle(to.extent) > width ? "right" : "left";
     const margin = (side === "left" ? -1 : 2) * (width + index);
@@ -78,6 +79,16 @@ export function route(links: readonly Link[], { width, locate, word, branching }
   }
 
   return routes.map((found) => ({ ...found, runs: runsOf(found, found.link.wordings.map(word)) }));
+}
+
+/** Nested spans have nearly the same middle, so a link between them stands on their outer halves. */
+function apart(one: Spot, other: Spot): [Spot, Spot] {
+  const half = (spot: Spot, edge: keyof Interval) => ({
+    ...spot,
+    extent: between(spot.extent[edge], middle(spot.extent)),
+  });
+  const isInOrder = middle(one.extent) <= middle(other.extent);
+  return isInOrder ? [half(one, "start"), half(other, "end")] : [half(one, "end"), half(other, "start")];
 }
 
 function runsOf({ from, to, side }: Omit<Route, "runs">, wordings: Wording[]): Route["runs"] {
