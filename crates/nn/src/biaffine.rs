@@ -1,0 +1,61 @@
+use candle_core::{Result, Shape, Tensor};
+
+use crate::{
+    Linear, Op, Weights, indexes,
+    matmul::{add_scaled, dot},
+    op::{Backward, Input},
+};
+
+/// A score for each label of each chosen pair of rows: `[left, 1] · U · [right, 1]`.
+pub struct Biaffine(Linear);
+
+impl Biaffine {
+    pub fn new(weights: &mut Weights, name: &str, width: usize, labels: usize) -> Result<Self> {
+        Linear::with_prior(weights, name, width, labels * (width + 1), &[0.]).map(Self)
+    }
+
+    pub fn forward(&self, left: &Tensor, right: &Tensor, pairs: Vec<(usize, usize)>) -> Result<Tensor> {
+        PairDots(pairs).apply([&self.0.forward(left)?, right])
+    }
+}
+
+/// For each pair, the dot product of its right row and a one with each such stretch of its left row.
+#[derive(Clone)]
+pub struct PairDots(pub Vec<(usize, usize)>);
+
+impl Op<2> for PairDots {
+    type Saved = ();
+
+    fn twin(&self, [left, right]: [&Tensor; 2]) -> Result<Tensor> {
+        let (device, width) = (left.device(), right.dim(1)?);
+        let left = left.index_select(&indexes(self.0.iter().map(|pair| pair.0), device)?, 0)?;
+        let right = right.index_select(&indexes(self.0.iter().map(|pair| pair.1), device)?, 0)?;
+        let right = Tensor::cat(&[&right, &right.narrow(1, 0, 1)?.ones_like()?], 1)?;
+        left.reshape((self.0.len(), (), width + 1))?.broadcast_mul(&right.unsqueeze(1)?)?.sum(2)
+    }
+
+    fn forward(&self, [left, right]: [Input; 2]) -> (Vec<f32>, Shape, ()) {
+        let width = right.width();
+        let labels = left.width() / (width + 1);
+        let mut scores = Vec::with_capacity(self.0.len() * labels);
+        for &(one, other) in &self.0 {
+            let score = |stretch: &[f32]| dot(&stretch[..width], right.row(other)) + stretch[width];
+            scores.extend(left.row(one).chunks(width + 1).map(score));
+        }
+        (scores, (self.0.len(), labels).into(), ())
+    }
+
+    const BACKWARD: Option<Backward<Self, 2>> = Some(|pairs, [left, right], (), gradient| {
+        let width = right.width();
+        let (mut of_left, mut of_right) = (vec![0.; left.values.len()], vec![0.; right.values.len()]);
+        for (&(one, other), above) in pairs.0.iter().zip(gradient.chunks(left.width() / (width + 1))) {
+            for (label, &above) in above.iter().enumerate().filter(|(_, above)| **above != 0.) {
+                let stretch = one * left.width() + label * (width + 1);
+                add_scaled(&mut of_left[stretch..][..width], above, right.row(other));
+                of_left[stretch + width] += above;
+                add_scaled(&mut of_right[other * width..][..width], above, &left.values[stretch..][..width]);
+            }
+        }
+        [Some(of_left), Some(of_right)]
+    });
+}

@@ -1,0 +1,79 @@
+use candle_core::{Result, Shape, Tensor};
+use rand::{Rng, RngCore, SeedableRng};
+
+use crate::{
+    Op, Random,
+    op::{Backward, Input},
+};
+
+/// The noise of one training pass, or its absence in prediction.
+pub struct Dropout {
+    rate: f32,
+    random: Random,
+}
+
+impl Dropout {
+    pub fn new(rate: f32, seed: u64) -> Self {
+        Self { rate, random: Random::seed_from_u64(seed) }
+    }
+
+    pub fn none() -> Self {
+        Self::new(0., 0)
+    }
+
+    /// Whether to drop a whole feature, which happens at `share` of the rate.
+    pub fn drops(&mut self, share: f32) -> bool {
+        self.rate > 0. && self.random.random::<f32>() < self.rate * share
+    }
+
+    pub fn apply(&mut self, values: &Tensor) -> Result<Tensor> {
+        if self.rate == 0. { Ok(values.clone()) } else { self.thinning(values, false).apply([values]) }
+    }
+
+    pub fn after_relu(&mut self, values: &Tensor) -> Result<Tensor> {
+        if self.rate == 0. { values.relu() } else { self.thinning(values, true).apply([values]) }
+    }
+
+    fn thinning(&mut self, values: &Tensor, relu: bool) -> Thinning {
+        let mut draws = vec![0; values.elem_count()];
+        self.random.fill_bytes(&mut draws);
+        Thinning { draws, least: (self.rate * 256.) as u8, relu }
+    }
+}
+
+/// Keeps and scales up the values whose draw is at least `least`, after a ReLU if asked.
+#[derive(Clone)]
+pub struct Thinning {
+    pub draws: Vec<u8>,
+    pub least: u8,
+    pub relu: bool,
+}
+
+impl Thinning {
+    fn scale(&self) -> f32 {
+        256. / (256. - f32::from(self.least))
+    }
+
+    fn gate(&self, values: &[f32], passed: &[f32]) -> Vec<f32> {
+        let (scale, least, floor) = (self.scale(), self.least, if self.relu { 0. } else { f32::NEG_INFINITY });
+        let factor = |(&draw, &value): (&u8, &f32)| f32::from((draw >= least) & (value > floor)) * scale;
+        self.draws.iter().zip(values).map(factor).zip(passed).map(|(factor, passed)| factor * passed).collect()
+    }
+}
+
+impl Op<1> for Thinning {
+    type Saved = ();
+
+    fn twin(&self, [values]: [&Tensor; 1]) -> Result<Tensor> {
+        let kept = Tensor::from_slice(&self.draws, values.shape(), values.device())?.ge(self.least)?;
+        let values = if self.relu { values.relu()? } else { values.clone() };
+        (kept.to_dtype(values.dtype())? * f64::from(self.scale()))? * values
+    }
+
+    fn forward(&self, [input]: [Input; 1]) -> (Vec<f32>, Shape, ()) {
+        (self.gate(input.values, input.values), input.dims.into(), ())
+    }
+
+    const BACKWARD: Option<Backward<Self, 1>> =
+        Some(|op, [input], (), gradient| [Some(op.gate(input.values, gradient))]);
+}

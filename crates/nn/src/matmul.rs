@@ -1,0 +1,60 @@
+//! Arithmetic on slices, for the kernels. The instruction set is chosen at run time.
+
+use rten_gemm::{BiasVector, GemmExecutor, GemmInputA, GemmInputB, GemmOptions, PackedBMatrix};
+use rten_tensor::Matrix;
+
+use crate::op::Input;
+
+thread_local!(static GEMM: GemmExecutor = GemmExecutor::new());
+
+/// Rows of `width` values, one after another.
+pub fn matrix(values: &[f32], width: usize) -> Matrix<'_> {
+    Matrix::from_data([values.len() / width, width], values)
+}
+
+impl<'a> Input<'a> {
+    pub(crate) fn matrix(&self) -> Matrix<'a> {
+        matrix(self.values, self.width())
+    }
+}
+
+/// Lays out a right-hand side that will be used many times.
+pub fn pack(right: Matrix) -> PackedBMatrix<f32> {
+    GEMM.with(|gemm| gemm.prepack_b(right))
+}
+
+/// `output = left · right`, as amended by `options`.
+pub fn multiply(output: &mut [f32], left: Matrix, right: GemmInputB<f32>, options: GemmOptions<f32, f32, f32>) {
+    GEMM.with(|gemm| gemm.gemm(output, GemmInputA::Unpacked(left), right, options)).expect("the shapes agree");
+}
+
+pub fn product(left: Matrix, right: GemmInputB<f32>, bias: Option<&[f32]>) -> Vec<f32> {
+    let mut output = vec![0.; GemmInputA::Unpacked(left).rows() * right.cols()];
+    multiply(&mut output, left, right, GemmOptions { bias: bias.map(BiasVector::Row), ..Default::default() });
+    output
+}
+
+pub fn add_scaled(sum: &mut [f32], scale: f32, values: &[f32]) {
+    for (sum, value) in sum.iter_mut().zip(values) {
+        *sum += scale * value;
+    }
+}
+
+pub fn column_sums<'a>(rows: impl Iterator<Item = &'a [f32]>, width: usize) -> Vec<f32> {
+    let mut sums = vec![0.; width];
+    rows.for_each(|row| add_scaled(&mut sums, 1., row));
+    sums
+}
+
+pub fn dot(left: &[f32], right: &[f32]) -> f32 {
+    // Separate running sums let the compiler use vector instructions.
+    const LANES: usize = 16;
+    let ((left, left_rest), (right, right_rest)) = (left.as_chunks::<LANES>(), right.as_chunks::<LANES>());
+    let mut sums = [0.; LANES];
+    for (left, right) in left.iter().zip(right) {
+        for lane in 0..LANES {
+            sums[lane] += left[lane] * right[lane];
+        }
+    }
+    sums.iter().sum::<f32>() + left_rest.iter().zip(right_rest).map(|(left, right)| left * right).sum::<f32>()
+}

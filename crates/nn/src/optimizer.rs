@@ -1,0 +1,134 @@
+use candle_core::{CpuStorage, InplaceOp1, Layout, Result, Tensor, Var, backprop::GradStore};
+use rayon::prelude::*;
+use std::sync::Mutex;
+
+use crate::{Weights, matmul::dot, op::with_values};
+
+const MOMENTUM: f32 = 0.9;
+const SMOOTHING: f32 = 0.98;
+const EPSILON: f32 = 1e-8;
+const DECAY: f32 = 0.01;
+const LARGEST_NORM: f32 = 5.;
+
+/// Adam with decoupled weight decay, and gradients clipped by their joint norm.
+pub struct Adam {
+    slots: Vec<Slot>,
+    steps: i32,
+}
+
+struct Slot {
+    weight: Var,
+    /// The running means of the gradient and of its square.
+    moments: Moments,
+}
+
+enum Moments {
+    Host(Vec<f32>, Vec<f32>),
+    Device(Tensor, Tensor),
+}
+
+/// The factors of one step, which are the same for every weight.
+#[derive(Clone, Copy)]
+struct Step {
+    clip: f32,
+    rate: f32,
+    kept: f32,
+}
+
+impl Adam {
+    pub fn new(weights: &Weights) -> Result<Self> {
+        Self::with_kernel(weights, |weight| weight.device().is_cpu())
+    }
+
+    /// In plain tensor ops on every device: the oracle for the kernel.
+    pub fn twin(weights: &Weights) -> Result<Self> {
+        Self::with_kernel(weights, |_| false)
+    }
+
+    fn with_kernel(weights: &Weights, has_kernel: fn(&Var) -> bool) -> Result<Self> {
+        let slot = |weight: &Var| {
+            let moments = match has_kernel(weight) {
+                true => Moments::Host(vec![0.; weight.elem_count()], vec![0.; weight.elem_count()]),
+                false => Moments::Device(weight.zeros_like()?, weight.zeros_like()?),
+            };
+            Ok(Slot { weight: weight.clone(), moments })
+        };
+        Ok(Self { slots: weights.variables().values().map(slot).collect::<Result<_>>()?, steps: 0 })
+    }
+
+    /// Takes one step on the summed gradients of a batch's shards, and returns their norm. If that is not finite,
+    /// nothing has changed. A weight that the batch did not use stays as it is.
+    pub fn step(&mut self, shards: &[GradStore], rate: f32) -> Result<f32> {
+        let summed = |slot: &Slot| {
+            let mut parts = shards.iter().filter_map(|shard| shard.get(&slot.weight));
+            let Some(first) = parts.next() else { return Ok(None) };
+            let sum = parts.try_fold(first.detach(), |sum, part| sum + part.detach())?.contiguous()?;
+            let square = match slot.moments {
+                Moments::Host(..) => with_values(&[&sum], |values| dot(values[0], values[0]))?,
+                Moments::Device(..) => sum.sqr()?.sum_all()?.to_scalar()?,
+            };
+            Ok(Some((sum, square)))
+        };
+        let gradients = self.slots.par_iter().map(summed).collect::<Result<Vec<_>>>()?;
+        let norm = gradients.iter().flatten().map(|(_, square)| square).sum::<f32>().sqrt();
+        if !norm.is_finite() {
+            return Ok(norm);
+        }
+        self.steps += 1;
+        let warmed = (1. - SMOOTHING.powi(self.steps)).sqrt() / (1. - MOMENTUM.powi(self.steps));
+        let step = Step { clip: (LARGEST_NORM / norm).min(1.), rate: rate * warmed, kept: 1. - rate * DECAY };
+        self.slots.par_iter_mut().zip(gradients).try_for_each(|(slot, gradient)| match gradient {
+            Some((gradient, _)) => slot.update(&gradient, step),
+            None => Ok(()),
+        })?;
+        Ok(norm)
+    }
+}
+
+impl Slot {
+    fn update(&mut self, gradient: &Tensor, step: Step) -> Result<()> {
+        match &mut self.moments {
+            Moments::Host(mean, square) => with_values(&[gradient], |values| {
+                self.weight.inplace_op1(&Update { gradient: values[0], moments: Mutex::new((mean, square)), step })
+            })?,
+            Moments::Device(mean, square) => {
+                let scaled = |values: &Tensor, factor: f32| values * f64::from(factor);
+                let gradient = scaled(gradient, step.clip)?;
+                *mean = (scaled(mean, MOMENTUM)? + scaled(&gradient, 1. - MOMENTUM)?)?;
+                *square = (scaled(square, SMOOTHING)? + scaled(&gradient.sqr()?, 1. - SMOOTHING)?)?;
+                let change = (scaled(mean, step.rate)? / (square.sqrt()? + f64::from(EPSILON))?)?;
+                self.weight.set(&(scaled(&self.weight.as_detached_tensor(), step.kept)? - change)?)
+            }
+        }
+    }
+}
+
+struct Update<'a> {
+    gradient: &'a [f32],
+    moments: Mutex<(&'a mut [f32], &'a mut [f32])>,
+    step: Step,
+}
+
+impl InplaceOp1 for Update<'_> {
+    fn name(&self) -> &'static str {
+        "adam"
+    }
+
+    fn cpu_fwd(&self, storage: &mut CpuStorage, _: &Layout) -> Result<()> {
+        let (CpuStorage::F32(weights), Ok(mut moments)) = (storage, self.moments.lock()) else {
+            candle_core::bail!("trainable weights are 32-bit floats")
+        };
+        let ((means, squares), Step { clip, rate, kept }) = (&mut *moments, self.step);
+        // The moments of an unused embedding would fade into subnormal numbers, which are many times slower.
+        let flushed = |value: f32| if value.abs() < 1e-30 { 0. } else { value };
+        for (((weight, gradient), mean), square) in
+            weights.iter_mut().zip(self.gradient).zip(&mut **means).zip(&mut **squares)
+        {
+            let gradient = gradient * clip;
+            *mean = flushed(MOMENTUM * *mean + (1. - MOMENTUM) * gradient);
+            *square = flushed(SMOOTHING * *square + (1. - SMOOTHING) * gradient * gradient);
+            *weight = kept * *weight - rate * *mean / (square.sqrt() + EPSILON);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,116 @@
+//! Every kernel against its twin, and every gradient against finite differences.
+
+use candle_core::{Device, Tensor, Var};
+use longarc_nn::{
+    AddNorm, Affine, Attention, Edges, FrozenLinear, GruScan, Op, PairDots, Runs, Then, Thinning,
+    crf::{LogPartition, Paths},
+};
+
+use crate::{assert_close, flat, random};
+
+fn check<const N: usize, O: Op<N>>(op: impl Fn() -> O, shapes: [&[usize]; N]) {
+    let inputs: [Tensor; N] = std::array::from_fn(|at| random(shapes[at], at as u64));
+    let (fused, plain) = (op().apply(inputs.each_ref()).unwrap(), op().twin(inputs.each_ref()).unwrap());
+    assert_eq!(fused.dims(), plain.dims());
+    assert_close(&flat(&fused), &flat(&plain), 1e-4);
+
+    let probe = random(fused.dims(), 99);
+    let loss = |output: Tensor| (output * &probe).unwrap().sum_all().unwrap();
+    let variables = inputs.each_ref().map(|input| Var::from_tensor(input).unwrap());
+    let tracked = variables.each_ref().map(Var::as_tensor);
+    let fused = loss(op().apply(tracked).unwrap()).backward().unwrap();
+    let plain = loss(op().twin(tracked).unwrap()).backward().unwrap();
+    for (at, variable) in variables.iter().enumerate() {
+        let gradient = flat(fused.get(variable).unwrap());
+        assert_close(&gradient, &flat(plain.get(variable).unwrap()), 1e-3);
+        let nudged = |element: usize, by: f32| {
+            let (mut inputs, mut values) = (inputs.clone(), flat(variable));
+            values[element] += by;
+            inputs[at] = Tensor::from_vec(values, shapes[at], &Device::Cpu).unwrap();
+            flat(&loss(op().apply(inputs.each_ref()).unwrap()))[0]
+        };
+        let slopes: Vec<f32> = (0..gradient.len()).map(|at| (nudged(at, 4e-3) - nudged(at, -4e-3)) / 8e-3).collect();
+        assert_close(&gradient, &slopes, 5e-3);
+    }
+}
+
+fn runs() -> Runs {
+    Runs::of_lengths([2, 5, 1, 3])
+}
+
+#[test]
+fn affine() {
+    check(|| Affine, [&[7, 5], &[5, 3], &[3]]);
+    check(|| Affine, [&[1, 5], &[5, 1], &[1]]);
+}
+
+#[test]
+fn frozen_linear() {
+    for then in [Then::Nothing, Then::Gelu] {
+        check(|| FrozenLinear::new(random(&[6, 5], 7), random(&[6], 8), then).unwrap(), [&[4, 5]]);
+    }
+}
+
+#[test]
+fn gru() {
+    check(|| GruScan(runs()), [&[11, 18], &[2, 3, 9], &[2, 3]]);
+}
+
+#[test]
+fn gru_matches_candles_own_in_both_directions() {
+    use candle_nn::{RNN, VarBuilder};
+    let (input, recurrent, bias) = (random(&[4, 18], 1), random(&[2, 3, 9], 2), random(&[2, 3], 3));
+    let output = GruScan(Runs::of_lengths([4])).apply([&input, &recurrent, &bias]).unwrap();
+    for (direction, order) in [[0, 1, 2, 3], [3, 2, 1, 0]].into_iter().enumerate() {
+        let weights = [
+            ("weight_ih_l0", Tensor::eye(9, input.dtype(), &Device::Cpu)),
+            ("weight_hh_l0", recurrent.get(direction).unwrap().t()),
+            ("bias_ih_l0", Tensor::zeros(9, input.dtype(), &Device::Cpu)),
+            ("bias_hh_l0", bias.get(direction).unwrap().pad_with_zeros(0, 6, 0)),
+        ];
+        let weights = weights.map(|(name, tensor)| (name.to_owned(), tensor.unwrap())).into();
+        let weights = VarBuilder::from_tensors(weights, input.dtype(), &Device::Cpu);
+        let oracle = candle_nn::gru(9, 3, Default::default(), weights).unwrap();
+        let mut state = oracle.zero_state(1).unwrap();
+        for row in order {
+            let part = |rows: &Tensor| rows.narrow(0, row, 1).unwrap().chunk(2, 1).unwrap()[direction].clone();
+            state = oracle.step(&part(&input).contiguous().unwrap(), &state).unwrap();
+            assert_close(&flat(&part(&output)), &flat(state.h()), 1e-5);
+        }
+    }
+}
+
+#[test]
+fn crf() {
+    let mut sets: Vec<Paths> = runs().iter().enumerate().map(|(index, rows)| Paths::all(rows, index % 2)).collect();
+    assert!(sets[1].require(1..3));
+    sets.extend(sets[3].without(0..2));
+    check(|| LogPartition(sets.clone()), [&[11, 6], &[2, 3, 3]]);
+}
+
+#[test]
+fn edges() {
+    check(|| Edges::gathering([vec![0, 3], vec![], vec![3, 3, 1]]), [&[4, 19], &[5]]);
+}
+
+#[test]
+fn pair_dots() {
+    check(|| PairDots(vec![(0, 1), (2, 1), (0, 0), (0, 1)]), [&[3, 36], &[2, 17]]);
+}
+
+#[test]
+fn attention() {
+    check(|| Attention { runs: runs(), heads: 2 }, [&[11, 18]]);
+}
+
+#[test]
+fn add_norm() {
+    check(|| AddNorm { epsilon: 1e-5 }, [&[3, 7], &[3, 7], &[2, 7]]);
+}
+
+#[test]
+fn thinning() {
+    for relu in [false, true] {
+        check(|| Thinning { draws: vec![0, 63, 64, 255, 200, 100], least: 64, relu }, [&[2, 3]]);
+    }
+}
