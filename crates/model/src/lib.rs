@@ -1,1 +1,21 @@
+//! The encoder, the dependency parser and LDFAM: prediction, training and model files.
+//!
+//! Every call blocks, and spreads its work over rayon's pool.
 
+mod encoder;
+mod error;
+mod file;
+mod fit;
+mod hub;
+mod ldfam;
+mod parser;
+mod progress;
+mod spelling;
+
+pub use candle_core::Device;
+pub use encoder::Encoder;
+pub use error::{Error, Result};
+pub use hub::{DEFAULT_ENCODER, Hub};
+pub use ldfam::{Model, Part, Training};
+pub use parser::{Attachment, Parser, ParserTraining};
+pub use progress::{Progress, Stage, Watch};

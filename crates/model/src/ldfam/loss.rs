@@ -1,0 +1,191 @@
+//! The loss of one batch: what is known is learned, and the rest is held near what an earlier model said.
+
+use std::collections::{BTreeMap, HashSet};
+
+use candle_core::{Result, Tensor};
+use candle_nn::ops::log_softmax;
+use longarc_nn::{
+    Dropout, Edges, Op,
+    crf::{Allowed, LogPartition, Paths, TAGS},
+};
+use longarc_text::{LabelId, Mention, Relation};
+
+use super::{
+    Header,
+    entities::normalised,
+    lesson::{Chain, Lesson},
+    network::{Network, Reading},
+    pairs::pairs,
+    predict::knob,
+    sentence::{Batch, Candidate},
+};
+
+/// Losses are counted per this many words, about a sentence, which keeps the relation loss's weight near one.
+const UNIT_WORDS: f64 = 30.;
+
+/// The model that training started from, which stands in for the annotator wherever nothing is known.
+pub struct Anchor {
+    pub network: Network,
+    /// Words that were decided on under a label. Holding their other occurrences would keep a corrected mistake alive.
+    pub released: HashSet<(LabelId, String)>,
+}
+
+pub struct Loss<'a> {
+    pub header: &'a Header,
+    pub network: &'a Network,
+    pub anchor: Option<&'a Anchor>,
+    pub batch: Batch<'a>,
+    /// For each sentence, its document's lesson and its number there.
+    pub lessons: Vec<(&'a Lesson<'a>, usize)>,
+}
+
+/// Scores as odds, which can be summed. The bounds keep that sum finite.
+pub fn odds(scores: &Tensor) -> Result<Tensor> {
+    scores.clamp(-40f32, 40f32)?.exp()
+}
+
+impl Loss<'_> {
+    pub fn total(&self, dropout: &mut Dropout) -> Result<Tensor> {
+        let reading = self.network.read(self.header, &self.batch, dropout)?;
+        let earlier = self
+            .anchor
+            .map(|anchor| anchor.network.read(self.header, &self.batch, &mut Dropout::none()))
+            .transpose()?;
+        let chains = self.chains();
+        let mut entities = self.tagging(&reading, &chains)?;
+        if let Some((anchor, earlier)) = self.anchor.zip(earlier.as_ref()) {
+            entities = (entities + self.tag_drift(anchor, &reading, earlier, &chains)?)?;
+        }
+        let per_unit = |sum: Tensor| sum * (UNIT_WORDS / self.batch.runs.rows() as f64);
+        let Some(relations) = self.relations(&reading, earlier.as_ref(), dropout)? else { return per_unit(entities) };
+        // A bare weight would fall to zero and switch relations off.
+        let scale = self.network.relation_scale.sum_all()?;
+        per_unit(entities)? + (scale.neg()?.exp()? * per_unit(relations)?)? + scale
+    }
+
+    /// By sentence, then by label.
+    fn chains(&self) -> Vec<Chain> {
+        let labels = self.header.schema.entities.len();
+        let of_sentence = |(index, &(lesson, number)): (usize, &(&'_ Lesson, usize))| {
+            let chain =
+                |label| lesson.chain(number, self.batch.sentences[index].tree, label, self.batch.runs.get(index));
+            (0..labels).map(chain).collect::<Vec<_>>()
+        };
+        self.lessons.iter().enumerate().flat_map(of_sentence).collect()
+    }
+
+    /// `-log P(known)` for each chain, and `-log(1 - P(span | known))` for each rejected span.
+    fn tagging(&self, reading: &Reading, chains: &[Chain]) -> Result<Tensor> {
+        let (mut sets, mut signs, mut ratios, mut rejections) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        for Chain { known, rejected } in chains {
+            let known_at = sets.len();
+            sets.extend([
+                known.clone(),
+                Paths::all(known.first_row..known.first_row + known.allowed.len(), known.label),
+            ]);
+            signs.extend([-1f32, 1.]);
+            for words in rejected {
+                let first = ratios.len();
+                for departure in known.without(words.clone()) {
+                    ratios.push([sets.len(), known_at]);
+                    sets.push(departure);
+                    signs.push(0.);
+                }
+                rejections.push(first..ratios.len());
+            }
+        }
+        let device = reading.emissions.device();
+        let totals = LogPartition(sets).apply([&reading.emissions, &self.network.transitions])?;
+        let loss = (&totals * Tensor::new(signs, device)?)?.sum_all()?;
+        if rejections.is_empty() {
+            return Ok(loss);
+        }
+        let signs = Tensor::new([1f32, -1.].repeat(ratios.len()), device)?;
+        let log_ratios = Edges::gathering(ratios).apply([&totals.unsqueeze(1)?, &signs])?;
+        loss - (Edges::gathering(rejections).sum(&log_ratios.exp()?)? + 1e-30)?.log()?.sum_all()?
+    }
+
+    /// The cross-entropy of each word's tags with the earlier model's, where nothing is known of them.
+    fn tag_drift(&self, anchor: &Anchor, reading: &Reading, earlier: &Reading, chains: &[Chain]) -> Result<Tensor> {
+        let labels = &self.header.schema.entities;
+        let mut weights = vec![0f32; self.batch.runs.rows() * labels.len()];
+        let hold = knob("HOLD", 0.5);
+        for (sentence, chains) in self.batch.sentences.iter().zip(chains.chunks(labels.len())) {
+            for (index, word) in sentence.tree.words.iter().enumerate() {
+                let name = normalised(sentence.text.slice(word.span));
+                for (Chain { known, .. }, label) in chains.iter().zip(labels) {
+                    let is_open = known.allowed[index].has(0) && known.allowed[index] != Allowed::OUT;
+                    if is_open && !anchor.released.contains(&(label.id.clone(), name.clone())) {
+                        weights[(known.first_row + index) * labels.len() + known.label] = hold;
+                    }
+                }
+            }
+        }
+        let tags = |reading: &Reading| log_softmax(&reading.emissions.reshape(((), TAGS))?, 1);
+        let weights = Tensor::new(weights, reading.emissions.device())?.unsqueeze(1)?;
+        (tags(earlier)?.exp()?.broadcast_mul(&weights)? * tags(reading)?)?.sum_all()?.neg()
+    }
+
+    /// The mentions that were decided on, and those that the model itself finds. Among its own false ones the pair
+    /// scorer learns to pass over them.
+    fn candidates(&self, reading: &Reading) -> Result<(Vec<Candidate>, Vec<Mention>)> {
+        let schema = &self.header.schema;
+        let mut found = BTreeMap::new();
+        for candidate in self.network.candidates(&self.batch, reading, knob("CANDIDATE", 0.2))? {
+            found.insert(candidate.order(), (self.batch.mention(&candidate, schema), candidate));
+        }
+        for (sentence, &(lesson, number)) in self.lessons.iter().enumerate() {
+            for (mention, words) in lesson.mentions(number, self.batch.sentences[sentence].tree) {
+                let Some(label) = schema.entities.iter().position(|label| label.id == mention.label) else { continue };
+                let probability = f32::from(lesson.mention_verdict(mention) != Some(false));
+                let candidate = Candidate { sentence, words, label, probability };
+                found.insert(candidate.order(), (mention.clone(), candidate));
+            }
+        }
+        Ok(found.into_values().map(|(mention, candidate)| (candidate, mention)).unzip())
+    }
+
+    /// Binary cross-entropy for each relation, its mention pairs pooled by log-sum-exp.
+    fn relations(&self, reading: &Reading, earlier: Option<&Reading>, dropout: &mut Dropout) -> Result<Option<Tensor>> {
+        let schema = &self.header.schema;
+        let (candidates, mentions) = self.candidates(reading)?;
+        let pairs = pairs(&self.batch, &candidates, schema);
+        let mut pools = BTreeMap::new();
+        for (row, pair) in pairs.iter().enumerate() {
+            let (lesson, _) = self.lessons[candidates[pair.head].sentence];
+            let document = self.lessons.iter().position(|other| std::ptr::eq(other.0, lesson));
+            for &label in &pair.relations {
+                let (head, tail) = (mentions[pair.head].clone(), mentions[pair.tail].clone());
+                let relation = Relation { head, tail, label: schema.relations[label].id.clone() };
+                let triple = lesson.triple(&relation);
+                let verdict = lesson.relation_verdict(&relation, &triple);
+                if verdict.is_some() || earlier.is_some() {
+                    pools
+                        .entry((document, triple, verdict))
+                        .or_insert_with(Vec::new)
+                        .push(row * schema.relations.len() + label);
+                }
+            }
+        }
+        if pools.is_empty() {
+            return Ok(None);
+        }
+        let pooling = Edges::gathering(pools.values().map(|cells| cells.iter().copied()));
+        let pooled = |network: &Network, reading, dropout: &mut Dropout| {
+            let scores = network.relate(&self.batch, reading, &candidates, &pairs, dropout)?;
+            pooling.clone().sum(&odds(&scores)?.reshape(((), 1))?)?.flatten_all()
+        };
+        let column = |value: fn(Option<bool>) -> f32| {
+            Tensor::from_iter(pools.keys().map(|key| value(key.2)), reading.emissions.device())
+        };
+        let (mut targets, unknown) =
+            (column(|verdict| f32::from(verdict == Some(true)))?, column(|verdict| f32::from(verdict.is_none()))?);
+        if let Some((anchor, earlier)) = self.anchor.zip(earlier) {
+            let before = pooled(&anchor.network, earlier, &mut Dropout::none())?;
+            targets = (targets + (&unknown * (&before / (&before + 1.)?)?)?)?;
+        }
+        let now = pooled(self.network, reading, dropout)?;
+        let losses = ((&now + 1.)?.log()? - (targets * now.log()?)?)?;
+        (losses * unknown.affine(f64::from(knob("HOLD", 0.5)) - 1., 1.)?)?.sum_all().map(Some)
+    }
+}
