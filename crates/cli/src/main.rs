@@ -1,1 +1,65 @@
-fn main() {}
+//! The `longarc` command.
+
+mod arguments;
+mod console;
+mod project;
+mod scores;
+
+use std::{
+    io::{self, Write},
+    process::ExitCode,
+};
+
+use anyhow::bail;
+use clap::Parser;
+use longarc_engine::{Batch, Error, Hub, Recipe};
+
+use crate::{
+    arguments::{Arguments, Command, Device},
+    console::Console,
+};
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+fn main() -> ExitCode {
+    let (arguments, console) = (Arguments::parse(), Console::default());
+    let outcome = run(arguments, &console);
+    console.clear();
+    match outcome {
+        Err(error) if !matches!(error.downcast_ref(), Some(Error::OutputClosed)) => {
+            console.say(format!("error: {error}"));
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+fn run(Arguments { command, device, threads, encoder }: Arguments, console: &Console) -> anyhow::Result<()> {
+    match device {
+        Device::Auto | Device::Cpu => {}
+        Device::Cuda => bail!("CUDA is not in this build of Longarc. Use --device cpu"),
+        Device::Metal => bail!("Metal is not in this build of Longarc. Use --device cpu"),
+    }
+    if let Some(threads) = threads {
+        longarc_engine::limit_threads(threads.into())?;
+    }
+    let batch = Batch { hub: Hub::from_env(), encoder: encoder.as_deref(), report: &|report| console.report(report) };
+    match command {
+        Command::Extract { files, model, output } => {
+            batch.extract(&files, model.as_deref(), output.format(), output.path.as_deref())?;
+        }
+        Command::Convert { files, output } => batch.convert(&files, output.format(), output.path.as_deref())?,
+        Command::Train { train, dev, from, seed, epochs, output } => {
+            batch.train(&Recipe { train, dev, base: from, seed, epochs: epochs.map(Into::into) }, &output)?;
+        }
+        Command::Evaluate { gold, model, json } => {
+            let evaluation = batch.evaluate(&gold, model.as_deref())?;
+            console.clear();
+            let shown = if json { format!("{:#}", scores::json(&evaluation)) } else { scores::table(&evaluation) };
+            writeln!(io::stdout(), "{shown}")?;
+        }
+        Command::Project(command) => project::run(command, encoder.as_deref(), console)?,
+    }
+    Ok(())
+}

@@ -1,3 +1,25 @@
-//! What a user can do, for the window and the command alike.
+//! What a user can do, for the window and the command alike: [`Engine`] works on a project, and [`Batch`] on files.
 
+mod assets;
+mod batch;
+mod corpus;
+mod error;
+mod folders;
+mod input;
+mod output;
+mod project;
+mod sheet;
 pub mod wire;
+
+pub use batch::{Base, Batch, Evaluation, Recipe, Report};
+pub use error::{Error, Result};
+pub use folders::Folders;
+pub use longarc_formats::EXTENSIONS;
+pub use longarc_model::Hub;
+pub use longarc_text::{ContentHash, Counts, DISTANCE_BANDS, Span, Tree};
+pub use project::Engine;
+
+/// Limits the threads that model work uses. Call it before any such work.
+pub fn limit_threads(threads: usize) -> Result<()> {
+    Ok(rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()?)
+}

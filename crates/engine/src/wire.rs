@@ -29,17 +29,32 @@ pub struct Step {
     pub paper: Option<ContentHash>,
 }
 
+impl From<longarc_store::Step> for Step {
+    fn from(step: longarc_store::Step) -> Self {
+        Self { name: step.name, paper: step.paper }
+    }
+}
+
 /// The language model that suggestions need. Importing, trees and marking by hand work without it.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 #[serde(tag = "state", rename_all = "snake_case")]
 pub enum EncoderState {
     /// Not on this machine. It is downloaded when the project first has a paper.
-    Missing { name: String },
+    Missing {
+        name: String,
+    },
     /// In bytes. The total is 0 until it is known.
-    Downloading { name: String, done: usize, total: usize },
+    Downloading {
+        name: String,
+        done: usize,
+        total: usize,
+    },
     Ready,
     /// The message says what to do.
-    Failed { name: String, message: String },
+    Failed {
+        name: String,
+        message: String,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
@@ -48,6 +63,17 @@ pub struct Progress {
     pub done: usize,
     /// 0 until it is known.
     pub total: usize,
+}
+
+impl From<longarc_model::Progress> for Progress {
+    fn from(progress: longarc_model::Progress) -> Self {
+        let stage = match progress.stage {
+            longarc_model::Stage::Downloading => Stage::Downloading,
+            longarc_model::Stage::Reading => Stage::Reading,
+            longarc_model::Stage::Training => Stage::Training,
+        };
+        Self { stage, done: progress.done as usize, total: progress.total as usize }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
@@ -84,9 +110,13 @@ pub enum Reading {
     /// For its turn, or for the encoder. An earlier model's suggestions may still be shown.
     Waiting,
     /// `fraction` runs from 0 to 1.
-    Reading { fraction: f32 },
+    Reading {
+        fraction: f32,
+    },
     Read,
-    Failed { message: String },
+    Failed {
+        message: String,
+    },
 }
 
 /// All that is needed to show a paper, except its trees.
@@ -130,19 +160,35 @@ pub enum Status {
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Edit {
     /// Accepting a relation accepts its ends.
-    Accept { mark: Mark },
+    Accept {
+        mark: Mark,
+    },
     /// Rejecting a mention takes its arcs with it.
-    Reject { mark: Mark },
+    Reject {
+        mark: Mark,
+    },
     /// A mention's span grows to whole words. A relation must join shown mentions that the schema lets it join.
-    Add { mark: Mark },
+    Add {
+        mark: Mark,
+    },
     /// Takes back the decision on a mark. A mark that the model suggests is rejected instead, unless it already is.
-    Delete { mark: Mark },
-    /// Rejects the old mark and accepts the new. A mention keeps those of its arcs that the schema allows.
-    Relabel { mark: Mark, label: LabelId },
+    Delete {
+        mark: Mark,
+    },
+    /// Deletes the old mark and accepts the new. A mention keeps those of its arcs that the schema allows.
+    Relabel {
+        mark: Mark,
+        label: LabelId,
+    },
     /// Says that all that is true in a block is marked, which settles the suggestions that are still open in it.
     /// An arc that leads into an unfinished block stays open.
-    Finish { passage: Span, suggestions: Settle },
-    Reopen { passage: Span },
+    Finish {
+        passage: Span,
+        suggestions: Settle,
+    },
+    Reopen {
+        passage: Span,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]
@@ -175,7 +221,7 @@ pub struct Edited {
 }
 
 /// What became of one file.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
 pub struct Imported {
     pub file: String,
     pub added: Vec<ContentHash>,
@@ -190,7 +236,10 @@ pub struct Imported {
 #[serde(tag = "outcome", rename_all = "snake_case")]
 pub enum Retrained {
     /// The new model is in use. It learned from this many decisions and finished passages.
-    Adopted { decisions: usize, passages: usize },
+    Adopted {
+        decisions: usize,
+        passages: usize,
+    },
     Cancelled,
 }
 
@@ -205,13 +254,24 @@ pub enum Format {
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Notice {
-    Overview { overview: Overview },
+    Overview {
+        overview: Overview,
+    },
     /// Rows that are new or changed, and papers that are gone.
-    Papers { changed: Vec<PaperSummary>, removed: Vec<ContentHash> },
+    Papers {
+        changed: Vec<PaperSummary>,
+        removed: Vec<ContentHash>,
+    },
     /// The open paper changed, by an edit, undo, new suggestions, or another program.
-    Marks { changes: Changes },
+    Marks {
+        changes: Changes,
+    },
     /// Files read so far.
-    Importing { progress: Progress },
+    Importing {
+        progress: Progress,
+    },
     /// Background work went wrong.
-    Problem { message: String },
+    Problem {
+        message: String,
+    },
 }

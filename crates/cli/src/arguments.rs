@@ -1,0 +1,144 @@
+use std::{convert::Infallible, path::PathBuf};
+
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+use longarc_engine::{Base, wire::Format};
+
+/// Finds materials, properties and values in papers, and the relations between them.
+#[derive(Parser)]
+#[command(name = "longarc", version)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+    /// Where the model runs
+    #[arg(long, global = true, value_enum, default_value_t)]
+    pub device: Device,
+    /// The most threads that the model may use [default: all]
+    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+    /// A folder that holds the model's encoder; with `train --from none`, any BERT encoder's hub name or folder
+    #[arg(long, global = true, value_name = "E")]
+    pub encoder: Option<String>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Find the entities and relations in papers
+    Extract {
+        /// Papers, corpora, or folders of them
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+        /// A model file [default: the starter]
+        #[arg(long, value_name = "M")]
+        model: Option<PathBuf>,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// Write papers or corpora in another format, with the marks that they have
+    Convert {
+        /// Papers, corpora, or folders of them
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// Train a model on annotated files
+    Train {
+        /// Corpora, or folders of them
+        #[arg(required = true)]
+        train: Vec<PathBuf>,
+        /// A corpus by which to choose the best epoch
+        #[arg(long)]
+        dev: Vec<PathBuf>,
+        /// What to start from
+        #[arg(long, value_name = "starter|none|M", default_value = "starter", value_parser = base)]
+        from: Base,
+        /// The same seed and files give the same model
+        #[arg(long, value_name = "N", default_value_t = 0)]
+        seed: u64,
+        /// Passes over the files [default: chosen from their size]
+        #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
+        epochs: Option<u16>,
+        /// The model file to write
+        #[arg(short, long, value_name = "M")]
+        output: PathBuf,
+    },
+    /// Score a model by label and by distance, on sentences that it never trained on
+    Evaluate {
+        /// A corpus, or a folder of them
+        gold: PathBuf,
+        /// A model file [default: the starter]
+        #[arg(long, value_name = "M")]
+        model: Option<PathBuf>,
+        /// Write JSON instead of a table
+        #[arg(long)]
+        json: bool,
+    },
+    #[command(flatten)]
+    Project(ProjectCommand),
+}
+
+#[derive(Subcommand)]
+pub enum ProjectCommand {
+    /// Add papers or corpora to a project, which is created if need be
+    Import {
+        /// A file that ends in .longarc
+        project: PathBuf,
+        /// Papers, corpora, or folders of them
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
+    /// Train a project's model on its decisions
+    Retrain { project: PathBuf },
+    /// Write a project's papers with their decisions
+    Export {
+        project: PathBuf,
+        /// Add the model's open suggestions, with their scores
+        #[arg(long)]
+        suggestions: bool,
+        #[command(flatten)]
+        output: Output,
+    },
+}
+
+#[derive(Args)]
+pub struct Output {
+    /// The format [default: conllu if OUT ends so, else jsonl]
+    #[arg(long, value_name = "FORMAT")]
+    to: Option<FormatName>,
+    /// The file to write [default: standard output]
+    #[arg(short = 'o', long = "output", value_name = "OUT")]
+    pub path: Option<PathBuf>,
+}
+
+impl Output {
+    pub fn format(&self) -> Format {
+        let by_ending = || FormatName::from_str(self.path.as_ref()?.extension()?.to_str()?, true).ok();
+        match self.to.or_else(by_ending) {
+            Some(FormatName::Conllu) => Format::Conllu,
+            Some(FormatName::Jsonl) | None => Format::Jsonl,
+        }
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum FormatName {
+    Jsonl,
+    Conllu,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub enum Device {
+    #[default]
+    Auto,
+    Cpu,
+    Cuda,
+    Metal,
+}
+
+fn base(name: &str) -> Result<Base, Infallible> {
+    Ok(match name {
+        "starter" => Base::Starter,
+        "none" => Base::None,
+        path => Base::File(path.into()),
+    })
+}

@@ -1,0 +1,74 @@
+//! The commands that work on a project.
+
+use anyhow::{anyhow, bail};
+use longarc_engine::{
+    Engine, Error, Folders,
+    wire::{Imported, Retrained},
+};
+
+use crate::{arguments::ProjectCommand, console::Console};
+
+#[tokio::main(flavor = "current_thread")]
+pub async fn run(command: ProjectCommand, encoder: Option<&str>, console: &Console) -> anyhow::Result<()> {
+    let (ProjectCommand::Import { project, .. }
+    | ProjectCommand::Retrain { project }
+    | ProjectCommand::Export { project, .. }) = &command;
+    let name = project.display();
+    if !project.metadata().is_ok_and(|file| file.len() > 0) {
+        if !matches!(command, ProjectCommand::Import { .. }) {
+            bail!("{name}: there is no such project");
+        }
+        // The window offers to open only such files.
+        if !project.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("longarc")) {
+            bail!("{name}: a project's name must end in .longarc");
+        }
+    }
+    let listener = console.clone();
+    let engine = Engine::open_idle(project, Folders::from_env()?, move |notice| listener.notice(notice)).await?;
+    let outcome = perform(&engine, &command, encoder, console).await;
+    engine.close().await;
+    outcome.map_err(|error| match error {
+        Error::Project(_) | Error::Refused(_) => anyhow!("{name}: {error}"),
+        other => other.into(),
+    })
+}
+
+async fn perform(
+    engine: &Engine,
+    command: &ProjectCommand,
+    encoder: Option<&str>,
+    console: &Console,
+) -> Result<(), Error> {
+    if let Some(folder) = encoder {
+        engine.use_encoder_folder(folder.into()).await?;
+    }
+    match command {
+        ProjectCommand::Import { files, .. } => tell_of(&engine.import(files.clone()).await?, console),
+        ProjectCommand::Retrain { .. } => {
+            if let Retrained::Adopted { decisions, passages } = engine.retrain().await? {
+                console.say(format!("Retrained. Decisions: {decisions}. Finished passages: {passages}."));
+            }
+            Ok(())
+        }
+        ProjectCommand::Export { suggestions, output, .. } => {
+            engine.export(output.format(), *suggestions, output.path.as_deref()).await
+        }
+    }
+}
+
+fn tell_of(results: &[Imported], console: &Console) -> Result<(), Error> {
+    for Imported { file, duplicates, warnings, error, .. } in results {
+        error.iter().for_each(|cause| console.say(format!("error: {file}: {cause}")));
+        warnings.iter().for_each(|warning| console.say(format!("warning: {file}: {warning}")));
+        match duplicates.len() {
+            0 => {}
+            1 => console.say(format!("{file}: 1 paper was already in the project")),
+            count => console.say(format!("{file}: {count} papers were already in the project")),
+        }
+    }
+    console.say(format!("Papers added: {}.", results.iter().map(|result| result.added.len()).sum::<usize>()));
+    match results.iter().filter(|result| result.error.is_some()).count() {
+        0 => Ok(()),
+        unread => Err(Error::Unread(unread)),
+    }
+}

@@ -1,0 +1,235 @@
+//! An open project. Every change, whoever makes it, goes into the log first and reaches the window from there.
+
+mod desk;
+mod editing;
+mod exporting;
+mod importing;
+mod models;
+mod reading;
+mod retraining;
+mod settings;
+mod shelf;
+mod worker;
+
+use std::{
+    env, fs,
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::Duration,
+};
+
+use longarc_model::DEFAULT_ENCODER;
+use longarc_store::{Action, Cache, Store};
+use longarc_text::{ContentHash, Schema};
+use tokio::{
+    runtime::Handle,
+    sync::{Mutex, MutexGuard, Notify, watch},
+    task::JoinHandle,
+};
+
+use self::{desk::Desk, models::Models, shelf::Job};
+use crate::{
+    Error, Folders, Result,
+    error::At,
+    wire::{Changes, EncoderState, Notice, Overview, PaperSummary},
+};
+
+/// How soon another program's changes to the project show.
+const POLL: Duration = Duration::from_millis(500);
+
+/// A handle on an open project. Its methods need a tokio runtime, and do no model work on that runtime's threads.
+#[derive(Clone)]
+pub struct Engine(Arc<Project>);
+
+struct Project {
+    path: PathBuf,
+    store: Store,
+    cache: Cache,
+    models: Models,
+    desk: Mutex<Desk>,
+    overview: watch::Sender<Overview>,
+    /// What the background reader should be working on.
+    job: watch::Sender<Option<Job>>,
+    importing: Mutex<()>,
+    retraining: Mutex<()>,
+    cancel_retraining: Notify,
+    closed: watch::Sender<bool>,
+    runtime: Handle,
+    notify: Box<dyn Fn(Notice) + Send + Sync>,
+}
+
+impl Engine {
+    /// Opens or creates a project, and reads its papers in the background until [`Self::close`].
+    ///
+    /// `notify` is called while the engine holds its locks, which keeps notices in order. It must not wait.
+    pub async fn open(path: &Path, folders: Folders, notify: impl Fn(Notice) + Send + Sync + 'static) -> Result<Self> {
+        let engine = Self::open_idle(path, folders, notify).await?;
+        if engine.0.overview.borrow().encoder == EncoderState::Ready {
+            engine.retry_encoder();
+        }
+        engine.spawn(engine.clone().read_papers());
+        engine.spawn(engine.clone().follow_other_programs());
+        Ok(engine)
+    }
+
+    /// The same, but nothing is done unasked.
+    pub async fn open_idle(
+        path: &Path,
+        folders: Folders,
+        notify: impl Fn(Notice) + Send + Sync + 'static,
+    ) -> Result<Self> {
+        if path.is_dir() {
+            return Err(Error::file(path, "it is a folder, and a project is one file"));
+        }
+        fs::create_dir_all(path.parent().unwrap_or(path)).at(path)?;
+        let author = env::var("USER").or_else(|_| env::var("USERNAME")).unwrap_or_default();
+        let store = Store::open(path, &author).await.at(path)?;
+        let path = path.canonicalize().at(path)?;
+        // Longarc works without a cache.
+        fs::create_dir_all(&folders.cache).ok();
+        let cache_name = format!("{}.sqlite", ContentHash::of(path.as_os_str().as_encoded_bytes()));
+        let cache = Cache::open(&folders.cache.join(cache_name)).await;
+
+        let missing = EncoderState::Missing { name: DEFAULT_ENCODER.into() };
+        let overview = Overview {
+            name: path.file_stem().unwrap_or_default().to_string_lossy().into(),
+            path: path.display().to_string(),
+            schema: Schema::default(),
+            encoder: folders.hub.find(DEFAULT_ENCODER).map_or(missing, |_| EncoderState::Ready),
+            retrained: false,
+            retraining: None,
+            undo: None,
+            redo: None,
+        };
+        let engine = Self(Arc::new(Project {
+            desk: Mutex::new(Desk::new(cache.counts().await)),
+            path,
+            store,
+            cache,
+            models: Models::new(folders.hub),
+            overview: watch::Sender::new(overview),
+            job: watch::Sender::new(None),
+            importing: Mutex::new(()),
+            retraining: Mutex::new(()),
+            cancel_retraining: Notify::new(),
+            closed: watch::Sender::new(false),
+            runtime: Handle::current(),
+            notify: Box::new(notify),
+        }));
+        match engine.give_first_schema().await {
+            Ok(()) => Ok(engine),
+            Err(error) => {
+                engine.close().await;
+                Err(error)
+            }
+        }
+    }
+
+    async fn give_first_schema(&self) -> Result<()> {
+        let mut desk = self.desk().await?;
+        if desk.schema.entities.is_empty() {
+            let sets = settings::label_changes(&desk.schema, self.starter().await?.schema());
+            self.record(&mut desk, Action { sets, ..Action::default() }).await?;
+        }
+        Ok(())
+    }
+
+    /// Stops all work, and leaves the project as one file.
+    pub async fn close(&self) {
+        self.0.closed.send_replace(true);
+        self.0.store.close().await;
+        self.0.cache.close().await;
+    }
+
+    pub async fn overview(&self) -> Result<Overview> {
+        self.desk().await.map(|_| self.0.overview.borrow().clone())
+    }
+
+    /// In the order of import.
+    pub async fn papers(&self) -> Result<Vec<PaperSummary>> {
+        Ok(self.desk().await?.shelf.in_order().into_iter().map(|entry| entry.summary()).collect())
+    }
+
+    /// The desk, up to date with the project file.
+    async fn desk(&self) -> Result<MutexGuard<'_, Desk>> {
+        let mut desk = self.0.desk.lock().await;
+        self.catch_up(&mut desk).await?;
+        Ok(desk)
+    }
+
+    async fn record(&self, desk: &mut Desk, action: Action) -> Result<Option<Changes>> {
+        self.0.store.record(action).await?;
+        self.catch_up(desk).await
+    }
+
+    /// Returns what changed in the open paper.
+    async fn catch_up(&self, desk: &mut Desk) -> Result<Option<Changes>> {
+        let Some(news) = self.0.store.news(desk.seen, desk.open_paper()).await? else { return Ok(None) };
+        let (undo, redo) = (news.undo.clone().map(Into::into), news.redo.clone().map(Into::into));
+        desk.hear(news);
+        self.update_overview(|overview| {
+            (overview.undo, overview.redo) = (undo, redo);
+            overview.schema = Schema::clone(&desk.schema);
+            overview.retrained = desk.shelf.model().is_some();
+        });
+        Ok(self.announce(desk))
+    }
+
+    /// Tells the window and the background reader what has changed on the desk.
+    fn announce(&self, desk: &mut Desk) -> Option<Changes> {
+        let changes = desk.take_changes();
+        if let Some(changes) = changes.clone() {
+            (self.0.notify)(Notice::Marks { changes });
+        }
+        if let Some(notice) = desk.shelf.take_notice() {
+            (self.0.notify)(notice);
+        }
+        let next = desk.next_job();
+        self.0.job.send_if_modified(|job| std::mem::replace(job, next) != *job);
+        changes
+    }
+
+    fn update_overview(&self, update: impl FnOnce(&mut Overview)) {
+        self.0.overview.send_if_modified(|overview| {
+            let before = overview.clone();
+            update(overview);
+            let is_changed = *overview != before;
+            if is_changed {
+                (self.0.notify)(Notice::Overview { overview: overview.clone() });
+            }
+            is_changed
+        });
+    }
+
+    async fn follow_other_programs(self) {
+        let mut was_failing = false;
+        loop {
+            tokio::time::sleep(POLL).await;
+            let failure = self.desk().await.err();
+            if let (Some(error), false) = (&failure, was_failing) {
+                (self.0.notify)(Notice::Problem { message: error.to_string() });
+            }
+            was_failing = failure.is_some();
+        }
+    }
+
+    /// Runs `work` to its end, or until the project is closed, whether or not anyone waits for the result.
+    fn spawn<T: Send + 'static>(&self, work: impl Future<Output = T> + Send + 'static) -> JoinHandle<Result<T>> {
+        let mut closed = self.0.closed.subscribe();
+        self.0.runtime.spawn(async move {
+            tokio::select! {
+                biased;
+                _ = closed.wait_for(|closed| *closed) => Err(Error::refused("The project was closed.")),
+                outcome = work => Ok(outcome),
+            }
+        })
+    }
+
+    /// For work that must tidy up after itself even if its caller goes away.
+    async fn see_through<T: Send + 'static>(
+        &self,
+        work: impl Future<Output = Result<T>> + Send + 'static,
+    ) -> Result<T> {
+        self.spawn(work).await.map_err(|_| Error::Crashed)??
+    }
+}

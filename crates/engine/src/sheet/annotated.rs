@@ -1,0 +1,70 @@
+//! A sheet as a training example, or for export.
+
+use std::collections::HashSet;
+
+use longarc_text::{Annotated, Coverage, LabelId, Level, Mark, Marks, Scored, Span};
+
+use super::{Sheet, ends_of, label_of, passages::clipped};
+use crate::{corpus, wire::Status};
+
+impl Sheet {
+    /// `paper` with its decisions, and the open suggestions if the sheet was given any. Conflicts count neither way.
+    pub fn annotated(&self, paper: &Annotated) -> Annotated {
+        let mut marks = Marks::default();
+        for (mark, &(status, score)) in &self.shown {
+            let score = score.filter(|_| status == Status::Suggested);
+            match (mark.clone(), status) {
+                (_, Status::Rejected | Status::Conflict) => {}
+                (Mark::Mention(mark), _) => marks.mentions.push(Scored { mark, score }),
+                (Mark::Relation(mark), _) => marks.relations.push(Scored { mark, score }),
+            }
+        }
+        // A suggested arc may lead to a mention in conflict.
+        corpus::retain_mentions(&mut marks, |_, _| true);
+        let entity_level = self.schema.relations.iter().filter(|label| label.level == Level::Entity);
+        marks.entity_level = entity_level.map(|label| label.id.clone()).collect();
+
+        let (mut rejected, mut disputed) = (Vec::new(), Vec::new());
+        for (mark, &decision) in &self.decisions {
+            match decision {
+                Status::Rejected => rejected.push(mark.clone()),
+                _ if self.status(mark) != Some(Status::Accepted) => disputed.push(mark),
+                _ => {}
+            }
+        }
+        rejected.sort();
+        Annotated { coverage: self.coverage(&marks, &disputed), marks, rejected, ..paper.clone() }
+    }
+
+    /// The finished passages, less the disputed marks, which would there be taken for wrong.
+    fn coverage(&self, marks: &Marks, disputed: &[&Mark]) -> Coverage {
+        let ranges = |label: &LabelId| {
+            let holes = disputed.iter().filter(|mark| label_of(mark) == label).flat_map(|mark| ends_of(mark));
+            let holes = merged(holes.map(|end| end.span).collect());
+            let starts = [0].into_iter().chain(holes.iter().map(|hole| hole.end));
+            let ends = holes.iter().map(|hole| hole.start).chain([usize::MAX]);
+            let finished = merged(self.passages.ranges(label));
+            merged(starts.zip(ends).flat_map(|(start, end)| clipped(&finished, Span::new(start, end))).collect())
+        };
+        let by_label: Vec<(&LabelId, Vec<Span>)> = self.schema.ids().map(|label| (label, ranges(label))).collect();
+        let mut coverage = Coverage::new(by_label.iter().flat_map(|(_, ranges)| ranges).copied().collect());
+        if coverage.annotated().is_empty() {
+            return coverage;
+        }
+        let mentions = marks.mentions.iter().map(|scored| (&scored.mark.label, scored.score));
+        let relations = marks.relations.iter().map(|scored| (&scored.mark.label, scored.score));
+        let used = mentions.chain(relations).filter_map(|(label, score)| score.is_none().then_some(label));
+        let used: HashSet<&LabelId> = used.collect();
+        for (label, ranges) in by_label {
+            // An unused label is named, or whoever reads the export would take it for unknown.
+            if ranges != coverage.annotated() || !used.contains(label) {
+                coverage.narrow(label.clone(), ranges);
+            }
+        }
+        coverage
+    }
+}
+
+fn merged(ranges: Vec<Span>) -> Vec<Span> {
+    Coverage::new(ranges).annotated().to_vec()
+}

@@ -1,0 +1,64 @@
+use longarc_engine::wire::{Edit, Notice, Retrained, Settle, Status};
+use longarc_text::{Mark, Mention, Span};
+
+use crate::{Lab, TEXT, add, having};
+
+#[tokio::test]
+async fn with_no_decisions_it_says_what_is_needed() {
+    let lab = Lab::offline().await;
+    lab.paper(TEXT).await;
+    assert!(lab.engine.retrain().await.unwrap_err().to_string().contains("accept or reject"));
+    assert_eq!(lab.engine.overview().await.unwrap().retraining, None);
+}
+
+#[tokio::test]
+async fn editing_goes_on_and_cancelling_leaves_the_model_as_it_was() {
+    let mut lab = Lab::online().await;
+    let id = lab.paper(TEXT).await;
+    lab.engine.edit(&id, add("TiO2", "Material")).await.unwrap();
+    let engine = lab.engine.clone();
+    let retraining = tokio::spawn(async move { engine.retrain().await });
+    let begun = |notice| match notice {
+        Notice::Overview { overview } => overview.retraining,
+        _ => None,
+    };
+    lab.wait_for(begun).await;
+    assert!(lab.engine.retrain().await.unwrap_err().to_string().contains("already"));
+    lab.engine.edit(&id, add("film", "Form")).await.unwrap();
+    lab.engine.cancel_retrain();
+
+    assert_eq!(retraining.await.unwrap().unwrap(), Retrained::Cancelled);
+    let overview = lab.engine.overview().await.unwrap();
+    assert_eq!((overview.retrained, overview.retraining), (false, None));
+    assert_eq!(lab.engine.retrain().await.unwrap(), Retrained::Adopted { decisions: 2, passages: 0 });
+}
+
+#[tokio::test]
+async fn a_retrained_model_suggests_what_it_was_taught_and_touches_no_decision() {
+    let taught = ["TiO2", "ZnO", "Al2O3", "SiC", "Fe2O3", "MgO"]
+        .map(|name| format!("The {name} sample was inspected by squinting."));
+    let untouched = "Cracks in the powder were found by squinting.";
+    let text = format!("{}\n\n{untouched}", taught.join(" "));
+    let mut lab = Lab::online().await;
+    let id = lab.paper(&text).await;
+    let marks = text.match_indices("squinting").map(|(start, word)| {
+        Mark::Mention(Mention { span: Span::new(start, start + word.len()), label: "Form".into() })
+    });
+    let mut marks: Vec<Mark> = marks.collect();
+    let unmarked = marks.pop().unwrap();
+    assert!(!having(&lab.read(&id).await, Status::Suggested).contains(&unmarked));
+
+    for mark in marks {
+        lab.engine.edit(&id, Edit::Add { mark }).await.unwrap();
+    }
+    let passage = lab.read(&id).await.blocks[0].span;
+    lab.engine.edit(&id, Edit::Finish { passage, suggestions: Settle::Accept }).await.unwrap();
+    let (decisions, undo) = (lab.exported(false).await, lab.engine.overview().await.unwrap().undo);
+    assert!(matches!(lab.engine.retrain().await.unwrap(), Retrained::Adopted { passages: 1, .. }));
+
+    assert!(having(&lab.read(&id).await, Status::Suggested).contains(&unmarked));
+    let lab = lab.reopened().await;
+    assert_eq!(lab.exported(false).await, decisions);
+    let overview = lab.engine.overview().await.unwrap();
+    assert_eq!((overview.retrained, overview.undo), (true, undo));
+}
