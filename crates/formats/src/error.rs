@@ -27,8 +27,28 @@ pub enum FormatError {
     Unsupported,
     #[error("the file is not UTF-8 text. If it is text, save it again with the encoding UTF-8")]
     NotText,
+    #[error("the XML is of no kind that Longarc reads: JATS, Elsevier, TEI or USPTO")]
+    UnknownXml,
+    #[error("no column holds running text. Head the column to read \"Text\" or \"Abstract\"")]
+    NoTextColumn,
+    #[error("no record has an abstract. Export the list again, with abstracts")]
+    NoAbstracts,
+    #[error("the file holds no records")]
+    NoRecords,
     #[error("line {line}: {cause}")]
     Line { line: usize, cause: String },
     #[error(transparent)]
     Document(#[from] DocumentError),
+}
+
+impl FormatError {
+    pub(crate) fn damaged(cause: impl ToString) -> Self {
+        Self::Damaged(cause.to_string())
+    }
+
+    /// A fault at a byte offset in a text.
+    pub(crate) fn at(source: &str, offset: usize, cause: impl ToString) -> Self {
+        let line = 1 + source.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+        Self::Line { line, cause: cause.to_string() }
+    }
 }

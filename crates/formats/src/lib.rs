@@ -13,19 +13,28 @@ mod builder;
 mod citation;
 pub mod conllu;
 mod error;
+mod file;
 mod ids;
 pub mod jsonl;
+mod lists;
+mod markup;
 mod pdf;
 mod plain;
 mod prose;
+mod tex;
 
-use std::{borrow::Cow, path::Path, sync::Arc};
+use std::{panic::catch_unwind, path::Path, sync::Arc};
 
 pub use error::FormatError;
 use longarc_text::Annotated;
 
+use crate::{builder::Builder, file::text};
+
 /// The file name extensions that [`read`] knows, in lower case.
-pub const EXTENSIONS: &[&str] = &["pdf", "txt", "jsonl"];
+pub const EXTENSIONS: &[&str] = &[
+    "pdf", "xml", "nxml", "html", "htm", "xhtml", "docx", "txt", "md", "markdown", "ris", "ciw", "bib", "csv", "tsv",
+    "xlsx", "jsonl",
+];
 
 pub const MAX_FILE_BYTES: u64 = 1 << 30;
 
@@ -43,34 +52,53 @@ pub struct Reading {
 
 /// Reads any supported file. The error gives the cause, to which the caller adds the file's name.
 pub fn read(name: &Path, bytes: &[u8]) -> Result<Reading, FormatError> {
-    if bytes.len() as u64 > MAX_FILE_BYTES {
-        return Err(FormatError::PastLimit(format!("{} GB", MAX_FILE_BYTES >> 30)));
-    }
-    std::panic::catch_unwind(|| read_any(name, bytes))
-        .unwrap_or_else(|_| Err(FormatError::Damaged("its content is not what its format allows".into())))
-}
-
-fn read_any(name: &Path, bytes: &[u8]) -> Result<Reading, FormatError> {
-    let mut warnings = Vec::new();
     let stem = name.file_stem().unwrap_or_default().to_string_lossy();
     let extension = name.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    let documents = match extension.as_str() {
-        "jsonl" => jsonl::read(&stem, &decode(bytes)?)?,
-        "txt" => vec![Annotated::unmarked(stem.into(), Arc::new(plain::read(&decode(bytes)?).finish()?))],
-        _ if bytes.is_empty() => return Err(FormatError::Empty),
-        "pdf" if !bytes[..bytes.len().min(1024)].windows(5).any(|window| window == b"%PDF-") => {
-            return Err(FormatError::Misnamed { extension, found: "no PDF" });
-        }
-        "pdf" => vec![Annotated::unmarked(stem.into(), Arc::new(pdf::read(bytes, &mut warnings)?.finish()?))],
-        _ => return Err(FormatError::Unsupported),
+    file::check(&extension, bytes)?;
+    catch_unwind(|| read_as(&stem, &extension, bytes))
+        .unwrap_or_else(|_| Err(FormatError::Damaged("it breaks the rules of its format".into())))
+}
+
+fn read_as(stem: &str, extension: &str, bytes: &[u8]) -> Result<Reading, FormatError> {
+    let mut warnings = Vec::new();
+    let papers = match extension {
+        "jsonl" => return Ok(Reading { documents: jsonl::read(stem, &text(bytes)?)?, warnings }),
+        "pdf" => vec![pdf::read(bytes, &mut warnings)?],
+        "xml" | "nxml" => markup::read_xml(&text(bytes)?)?,
+        "html" | "htm" | "xhtml" => vec![markup::read_html(&text(bytes)?)?],
+        "md" | "markdown" => vec![markup::read_markdown(&text(bytes)?)?],
+        "docx" => vec![markup::read_docx(bytes)?],
+        "ris" | "ciw" => lists::papers(lists::tagged::read(&text(bytes)?), &mut warnings)?,
+        "bib" => lists::papers(lists::bibtex::read(&text(bytes)?)?, &mut warnings)?,
+        "csv" | "tsv" => lists::papers(lists::sheet::read_csv(&text(bytes)?)?, &mut warnings)?,
+        "xlsx" => lists::papers(lists::sheet::read_xlsx(bytes)?, &mut warnings)?,
+        _ => read_text(&text(bytes)?, &mut warnings)?,
     };
+    let is_alone = papers.len() == 1;
+    let mut documents = Vec::new();
+    for (number, paper) in (1..).zip(papers) {
+        let id = if is_alone { stem.into() } else { format!("{stem}-{number}") };
+        documents.push(Annotated::unmarked(id, Arc::new(paper.finish()?)));
+    }
+    warnings.extend(doubts(&documents));
     Ok(Reading { documents, warnings })
 }
 
-fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, FormatError> {
-    match encoding_rs::UTF_8.decode(bytes) {
-        (text, _, false) if text.trim().is_empty() => Err(FormatError::Empty),
-        (text, _, false) if !text.contains('\0') => Ok(text),
-        _ => Err(FormatError::NotText),
+/// Literature databases name their exports `.txt` too.
+fn read_text(source: &str, warnings: &mut Vec<String>) -> Result<Vec<Builder>, FormatError> {
+    if lists::tagged::opens(source) {
+        lists::papers(lists::tagged::read(source), warnings)
+    } else if lists::sheet::opens_web_of_science(source) {
+        lists::papers(lists::sheet::read_csv(source)?, warnings)
+    } else {
+        Ok(vec![plain::read(source)])
+    }
+}
+
+fn doubts(documents: &[Annotated]) -> Option<String> {
+    match documents.iter().map(|paper| paper.document.text().as_str().matches(DOUBTFUL).count()).sum() {
+        0 => None,
+        1 => Some(format!("1 character could not be read, and is shown as {DOUBTFUL}.")),
+        count => Some(format!("{count} characters could not be read, and are shown as {DOUBTFUL}.")),
     }
 }

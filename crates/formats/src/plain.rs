@@ -2,23 +2,18 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use longarc_text::BlockKind;
-
 use crate::{
     builder::{Builder, Phrase},
-    prose::{ends_sentence, is_known_heading},
+    prose::ends_sentence,
 };
 
 /// The line lengths at which editors and pages wrap text.
 const WRAP_WIDTHS: RangeInclusive<usize> = 30..=160;
 
 pub fn read(source: &str) -> Builder {
-    let source = source.replace("\r\n", "\n").replace('\r', "\n");
     let mut builder = Builder::default();
-    for paragraph in paragraphs(&source) {
-        let text = &source[paragraph];
-        let kind = if is_known_heading(text) { BlockKind::Heading } else { BlockKind::Paragraph };
-        builder.push(kind, Phrase::from_lines(text.lines().map(Phrase::from)));
+    for paragraph in paragraphs(source) {
+        builder.push_unmarked(Phrase::from_lines(source[paragraph].lines().map(Phrase::from)));
     }
     builder
 }

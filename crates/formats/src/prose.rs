@@ -33,7 +33,7 @@ pub fn small_word_share(text: &str) -> f32 {
 
 /// What a publisher prints on a first page.
 pub fn is_notice(text: &str) -> bool {
-    pattern!(r"^\W*(Received|Accepted|Published|Available online|DOI|doi|Key ?[wW]ords?|KEY ?WORDS|Citation|Cite this|Copyright|PACS|https?:|www\.)|Creative Commons|[Ee]-?[Mm]ails?( address(es)?)?:|[Cc]orresponding [Aa]uthor|[Cc]orrespondence( should|:)|contributed equally|[Ss]upplementary information \(ESI").is_match(text)
+    pattern!(r"^\W*((Received|Accepted|Published)(:| on| by| in revised| [0-9]| \p{Lu})|Available online|DOI|doi|Key ?[wW]ords?|KEY ?WORDS|Citation|Cite this|Copyright|PACS|How to cite|Reprints and|Publisher.s [Nn]ote|https?:|www\.)|Creative Commons|[Ee]-?[Mm]ails?( address(es)?)?:|[Cc]orresponding [Aa]uthor|[Cc]orrespondence( should|:)|contributed equally|[Ss]upplementary information \(ESI").is_match(text)
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -49,13 +49,13 @@ pub fn known_section(heading: &str) -> Option<Section> {
     if heading.len() > 80 {
         return None;
     }
-    let name = pattern!(r"^\W*([0-9.]+|[IVX]+\.)?")
+    let name = pattern!(r"^\W*([0-9.]+|[IVX]+\.|Appendix [A-Z]\b)?")
         .replace(heading, "")
         .to_lowercase()
         .replace(|character: char| !character.is_alphabetic(), "");
     if pattern!("^((notesand)?references(andnotes|cited)?|bibliography|literature(cited)?|workscited)$").is_match(&name) {
         Some(Section::References)
-    } else if pattern!("^(acknowledge?ments?|funding(information|sources)?|(credit)?author(s|ship)?(contributions?|information)(statement)?|(declarationof)?(competing(financial)?|conflicts?of)interests?(statement)?|(data|code)availability(statement)?|additionalinformation|(supporting|supplementary)(information|materials?|data)|associatedcontent|correspondingauthors?|keywords|articleinfo|orcid|publishersnote|ethicsdeclarations|rightsandpermissions|aboutthisarticle)$").is_match(&name) {
+    } else if pattern!("^(acknowledge?ments?|funding(information|sources)?|(credit)?author(s|ship)?(contributions?|information)(statement)?|(declarationof)?(competing(financial)?|conflicts?of)interests?(statement)?|(data|code)availability(statement)?|additionalinformation|(supporting|supplementary)(information|materials?|data)|associatedcontent|correspondingauthors?|keywords|articleinfo|orcid|publishersnote|ethicsdeclarations|rightsandpermissions|aboutthisarticle|(cite|share)thisarticle|(authorsand)?affiliations|contributions|authors)$").is_match(&name) {
         Some(Section::BackMatter)
     } else {
         pattern!("^(abstract|introduction|(materialsand)?methods|experimental(section|details|procedures?)?|results(anddiscussions?)?|discussion|conclusions?)$").is_match(&name).then_some(Section::Body)

@@ -51,7 +51,7 @@ impl Vocabulary {
                 unbroken.split(|character: char| !character.is_alphabetic() && !matches!(character, '-' | '\0'))
             {
                 let parts: Vec<&str> = compound.split('-').collect();
-                let pairs = parts.windows(2).map(|pair| pair.join("-"));
+                let pairs = parts.windows(2).map(|pair| pair.join("-").replace('\0', ""));
                 for entry in parts.iter().map(|part| part.to_string()).chain(pairs) {
                     *vocabulary.counts.entry(entry).or_default() += 1;
                 }

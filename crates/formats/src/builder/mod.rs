@@ -10,7 +10,10 @@ use longarc_text::{About, Block, BlockKind, Document, Span, Text, WordBox};
 pub use phrase::{Height, Letter, Phrase, Place};
 
 use self::{characters::tidy, hyphens::Vocabulary};
-use crate::FormatError;
+use crate::{
+    FormatError,
+    prose::{is_known_heading, opens_caption},
+};
 
 #[derive(Default)]
 pub struct Builder {
@@ -40,6 +43,25 @@ impl Builder {
         if !rows.is_empty() {
             self.passages.push(Passage { kind, rows });
         }
+    }
+
+    pub fn tidied(phrase: &Phrase) -> String {
+        tidy(phrase).to_string()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.passages.is_empty()
+    }
+
+    /// Adds a paragraph of a format that does not mark what is a heading or a caption.
+    pub fn push_unmarked(&mut self, phrase: Phrase) {
+        let text = Self::tidied(&phrase);
+        let kind = match text {
+            _ if is_known_heading(&text) => BlockKind::Heading,
+            _ if opens_caption(&text) => BlockKind::Caption,
+            _ => BlockKind::Paragraph,
+        };
+        self.push(kind, phrase);
     }
 
     pub fn finish(mut self) -> Result<Document, FormatError> {

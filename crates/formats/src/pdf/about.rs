@@ -22,7 +22,7 @@ pub fn about(record: &Metadata, pieces: &[Piece], roles: &[Role], furniture: &[S
     let sources: Vec<&String> = subject.iter().chain(furniture).chain(notes.map(|(piece, _)| &piece.text)).collect();
     let dated = |cue: &regex::Regex| sources.iter().find_map(|text| find_year(cue.find(text)?.as_str()));
     let year =
-        dated(pattern!(r"(?i)(published|available online|©).{0,40}")).or_else(|| dated(pattern!(r"\([12][0-9]{3}\)")));
+        dated(pattern!(r"\([12][0-9]{3}\)")).or_else(|| dated(pattern!(r"(?i)(published|available online|©).{0,40}")));
     let byline = roles
         .iter()
         .position(|role| *role == Role::Title)
@@ -30,25 +30,27 @@ pub fn about(record: &Metadata, pieces: &[Piece], roles: &[Role], furniture: &[S
         .filter(|&next| roles.get(next) == Some(&Role::Aside));
     About {
         title: None,
-        authors: byline.map(|next| authors(&pieces[next])).unwrap_or_default(),
+        authors: byline.map(|next| authors(&pieces[next..], &roles[next..])).unwrap_or_default(),
         year: year.or_else(|| furniture.iter().find_map(|text| find_year(text))),
         doi: sources.iter().find_map(|text| find_doi(text)),
     }
 }
 
-/// The names in the line under the title, or none if it holds anything else.
-fn authors(byline: &Piece) -> Vec<String> {
+/// The names in the lines under the title.
+fn authors(pieces: &[Piece], roles: &[Role]) -> Vec<String> {
     let mut text = String::new();
-    for line in &byline.lines {
+    let is_alike = |piece: &Piece| piece.size() == pieces[0].size() && piece.first().face == pieces[0].first().face;
+    let byline = pieces.iter().zip(roles).take_while(|(piece, role)| **role == Role::Aside && is_alike(piece));
+    for line in byline.flat_map(|(piece, _)| &piece.lines) {
         text.extend(
             line.phrase.iter().map(|letter| if letter.height == Height::Level { letter.character } else { ',' }),
         );
         text.push(' ');
     }
-    let names = pattern!(r"[,;&·•|*†‡§]|\band\b")
+    let names = pattern!(r"[,;&·•|*†‡§✉]|\band\b")
         .split(&text)
         .map(|name| name.split_whitespace().collect::<Vec<_>>().join(" "));
     let names: Vec<String> = names.filter(|name| name.contains(' ')).collect();
     let is_name = |name: &String| pattern!(r"^\p{Lu}[\p{L}\p{M}.’'-]*( [\p{L}\p{M}.’'-]+){1,4}$").is_match(name);
-    if names.iter().all(is_name) { names } else { Vec::new() }
+    names.into_iter().take_while(is_name).collect()
 }

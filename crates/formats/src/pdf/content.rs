@@ -131,7 +131,7 @@ impl<'a> Interpreter<'a> {
             self.instructions += 1;
             let numbers = || numbers(&instruction);
             let first = instruction.operands().next();
-            match (instruction.operator.as_ref(), first) {
+            match (&instruction.operator[..], first) {
                 (b"q", _) => saved.push(state),
                 (b"Q", _) => {
                     state = saved.pop().map_or(state, |old| State { text: state.text, line: state.line, ..old })
@@ -234,7 +234,14 @@ impl<'a> Interpreter<'a> {
                 && let Some(sheet) = self.sheets.iter_mut().find(|sheet| sheet.runs_along(along_x, along_y))
             {
                 let (x, y) = sheet.locate(origin.x as f32, origin.y as f32);
-                sheet.glyphs.push(Glyph { sign, x, y, size: size as f32, width: (advance * length) as f32 });
+                sheet.glyphs.push(Glyph {
+                    sign,
+                    x,
+                    y,
+                    size: size as f32,
+                    width: (advance * length) as f32,
+                    follows_space: false,
+                });
                 self.unseen += usize::from(state.is_unseen);
             }
             self.glyphs += 1;

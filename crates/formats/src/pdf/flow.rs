@@ -3,7 +3,7 @@
 use longarc_text::BlockKind;
 
 use super::{
-    lines::{GAP, Line},
+    lines::{GAP, Line, WIDE_SPACE},
     measure::is_same_size,
     pieces::Piece,
     roles::Role,
@@ -49,8 +49,9 @@ pub fn build(pieces: Vec<Piece>, roles: Vec<Role>, body: Body) -> Builder {
 fn items(pieces: Vec<Piece>, roles: Vec<Role>, body: Body) -> Vec<Item> {
     let starts = pieces.iter().zip(&roles).filter(|(piece, role)| **role == Role::Prose && !piece.is_first);
     let indents = starts.map(|(piece, _)| if piece.is_indented { 2 } else { -1 }).sum::<i32>() > 0;
+    let first_page = pieces.first().map_or(0, Piece::page);
     let title = roles.iter().position(|role| *role == Role::Title).unwrap_or(0);
-    let (mut items, mut before_title) = (Vec::<Item>::new(), Vec::new());
+    let (mut items, mut front_notes) = (Vec::<Item>::new(), Vec::new());
     // The paragraphs that may go on, one for each size of type.
     let mut open: Vec<usize> = Vec::new();
     let mut rest = pieces.into_iter().zip(roles).enumerate().peekable();
@@ -69,7 +70,9 @@ fn items(pieces: Vec<Piece>, roles: Vec<Role>, body: Body) -> Vec<Item> {
             continue;
         }
         match role {
-            Role::Aside if index < title => before_title.push(Item::Text(BlockKind::Boilerplate, vec![piece])),
+            Role::Aside if index < title || (piece.page() == first_page && !open.is_empty()) => {
+                front_notes.push(Item::Text(BlockKind::Boilerplate, vec![piece]))
+            }
             Role::Aside => items.push(Item::Text(BlockKind::Boilerplate, vec![piece])),
             Role::Caption => items.push(Item::Text(BlockKind::Caption, vec![piece])),
             Role::Title | Role::Heading => {
@@ -100,7 +103,7 @@ fn items(pieces: Vec<Piece>, roles: Vec<Role>, body: Body) -> Vec<Item> {
             }
         }
     }
-    items.extend(before_title);
+    items.extend(front_notes);
     items
 }
 
@@ -175,7 +178,7 @@ fn rows(pieces: Vec<Piece>) -> Vec<Vec<Phrase>> {
     let cells = |row: &mut [Line]| {
         row.sort_by(|one, other| one.left.total_cmp(&other.left));
         row.iter()
-            .flat_map(|line| line.phrase.split(|letter| letter.character == GAP))
+            .flat_map(|line| line.phrase.split(|letter| matches!(letter.character, GAP | WIDE_SPACE)))
             .map(|cell| cell.iter().copied().collect())
             .collect()
     };

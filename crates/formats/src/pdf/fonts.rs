@@ -4,7 +4,7 @@ use std::{collections::HashMap, sync::Arc};
 
 use hayro_font::{CMapResolverFn, CharCode, FontCache, FontQuery, FontResolverFn, UNITS_PER_EM};
 use hayro_syntax::{
-    object::{Array, Dict, Name, ObjRef},
+    object::{Array, Dict, FromBytes, Name, ObjRef, Object},
     page::Resources,
 };
 
@@ -35,6 +35,7 @@ pub struct Font<'a> {
     pub glyph_names: HashMap<u32, String>,
     /// Whether it ever sets four glyphs side by side, which a font of symbols does not.
     pub sets_words: bool,
+    pub is_embedded: bool,
     face: Face,
     em: f64,
     signs: HashMap<u32, (SignId, f64)>,
@@ -77,7 +78,16 @@ impl<'a> Fonts<'a> {
         let face = Face { id: *self.faces.entry(name.clone()).or_insert(next_face), is_bold: is_bold(&name) };
         let (glyph_names, em) = (glyph_names(dictionary), em(dictionary));
         self.by_content.insert(dictionary.data(), self.fonts.len());
-        self.fonts.push(Font { program, name, glyph_names, sets_words: false, face, em, signs: HashMap::new() });
+        self.fonts.push(Font {
+            program,
+            name,
+            glyph_names,
+            sets_words: false,
+            is_embedded: is_embedded(dictionary),
+            face,
+            em,
+            signs: HashMap::new(),
+        });
         Some(self.fonts.len() - 1)
     }
 
@@ -108,16 +118,33 @@ impl<'a> Fonts<'a> {
             });
             words.filter(|word| word.len() >= 4).for_each(|word| self.fonts[font_of(word[0].sign)].sets_words = true);
         }
-        let sign = |&(id, code): &(FontId, CharCode)| Sign {
-            text: decode::text(&self.fonts[id], code),
-            face: self.fonts[id].face,
+        let mut used = vec![Vec::new(); self.fonts.len()];
+        self.signs.iter().for_each(|&(font, code)| used[font].push(code));
+        let mut texts: Vec<_> =
+            self.fonts.iter().zip(used).map(|(font, codes)| decode::texts(font, &codes).into_iter()).collect();
+        let sign = |&(font, _): &(FontId, CharCode)| Sign {
+            text: texts[font].next().unwrap_or_default(),
+            face: self.fonts[font].face,
         };
         self.signs.iter().map(sign).collect()
     }
 }
 
+pub const SYMBOL: &str = "<</Subtype/Type1/BaseFont/Symbol>>";
+
+/// One of the fonts that every PDF reader has.
+pub fn standard(dictionary: &'static str) -> Option<hayro_font::Font<'static>> {
+    load(&FontCache::new(), &Dict::from_bytes(dictionary.as_bytes())?)
+}
+
+fn is_embedded(font: &Dict<'_>) -> bool {
+    let descendant = font.get::<Array>("DescendantFonts").and_then(|fonts| fonts.iter::<Dict>().next());
+    let descriptor = descendant.as_ref().unwrap_or(font).get::<Dict>("FontDescriptor").unwrap_or_default();
+    ["FontFile", "FontFile2", "FontFile3"].into_iter().any(|key| descriptor.contains_key(key))
+}
+
 /// Loads a font. A standard one stands in for any that the file does not embed.
-pub fn load<'a>(cache: &FontCache<'a>, dictionary: &Dict<'a>) -> Option<hayro_font::Font<'a>> {
+fn load<'a>(cache: &FontCache<'a>, dictionary: &Dict<'a>) -> Option<hayro_font::Font<'a>> {
     let programs: FontResolverFn = Arc::new(|query| match query {
         FontQuery::Standard(font) => Some(font.get_font_data()),
         FontQuery::Fallback(wanted) => Some(wanted.pick_standard_font().get_font_data()),
@@ -133,7 +160,7 @@ fn is_bold(name: &str) -> bool {
 fn glyph_names(font: &Dict<'_>) -> HashMap<u32, String> {
     let differences = font.get::<Dict>("Encoding").and_then(|encoding| encoding.get::<Array>("Differences"));
     let (mut names, mut code) = (HashMap::new(), 0);
-    for item in differences.iter().flat_map(Array::iter::<hayro_syntax::object::Object>) {
+    for item in differences.iter().flat_map(Array::iter::<Object>) {
         if let Some(name) = item.clone().into_name() {
             names.insert(code, name.as_str().to_owned());
             code += 1;

@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::lines::Line;
+use super::lines::{GAP, Line};
+use crate::prose::opens_reference;
 
 /// The share of a page's height, at the top and at the bottom, in which heads and feet stand.
 const MARGIN: f32 = 0.13;
@@ -11,6 +12,7 @@ const MARGIN: f32 = 0.13;
 pub fn remove(sheets: &mut Vec<Vec<Line>>) -> Vec<String> {
     let mut removed = Vec::new();
     remove_sideways_scraps(sheets, &mut removed);
+    sheets.iter_mut().for_each(remove_line_numbers);
     let mut places: HashMap<String, Vec<(f32, u32)>> = HashMap::new();
     for line in sheets.iter().flatten().filter(|line| is_in_margin(line)) {
         places.entry(wording(line)).or_default().push((line.baseline, line.frame.page));
@@ -61,6 +63,22 @@ fn remove_sideways_scraps(sheets: &mut Vec<Vec<Line>>, removed: &mut Vec<String>
         lines[0].frame.turns != 0 && long_lines < 5 && (amount(lines) < most[&lines[0].frame.page] || most.len() > 1)
     };
     removed.extend(sheets.extract_if(.., is_scrap).flatten().map(|line| line.text));
+}
+
+/// A manuscript's line numbers count up the left margin, for most of the page.
+fn remove_line_numbers(lines: &mut Vec<Line>) {
+    let number = |line: &Line| {
+        let (digits, rest) = line.text.split_once(GAP).unwrap_or((&line.text, ""));
+        digits
+            .parse::<u32>()
+            .ok()
+            .filter(|_| line.left < 0.16 * line.frame.width && !rest.contains(GAP) && !opens_reference(&line.text))
+    };
+    let numbers: Vec<u32> = lines.iter().filter_map(number).collect();
+    let steps = numbers.windows(2).filter(|pair| pair[1].checked_sub(pair[0]) == Some(1)).count();
+    if steps >= 3 && steps * 3 >= lines.len() && steps + 2 >= numbers.len() {
+        lines.retain_mut(|line| number(line).is_none() || line.drop_first_cell());
+    }
 }
 
 fn is_in_margin(line: &Line) -> bool {

@@ -9,6 +9,9 @@ use crate::builder::{Height, Letter, Phrase};
 
 /// Parts the cells of a line: a gap too wide to be a space.
 pub const GAP: char = '\t';
+/// Parts the cells of a table, but is only a space elsewhere.
+pub const WIDE_SPACE: char = '\u{2003}';
+const WIDE: f32 = 0.55;
 /// How many lines back, down the page, a neighbour is looked for. It keeps crowded charts from taking long.
 pub const LOOK_BACK: usize = 40;
 
@@ -59,6 +62,26 @@ impl Line {
         self.text.matches(GAP).count()
     }
 
+    /// How many words of the language it holds, as against numbers and the letters of a formula.
+    pub fn words(&self) -> usize {
+        let runs = self.phrase.split(|letter| letter.height != Height::Level || !letter.character.is_alphabetic());
+        runs.filter(|run| {
+            run.len() >= 3
+                && run.iter().any(|letter| "aeiouyAEIOUY".contains(letter.character) || letter.character > 'ϵ')
+        })
+        .count()
+    }
+
+    /// Returns false if the line has no other cell.
+    pub fn drop_first_cell(&mut self) -> bool {
+        let Some(gap) = self.phrase.iter().position(|letter| letter.character == GAP) else { return false };
+        self.phrase = self.phrase.split_off(gap + 1);
+        self.text = self.text.chars().skip(gap + 1).collect();
+        self.lead.1 = self.lead.1.saturating_sub(gap + 1);
+        self.left = self.phrase.first().and_then(|letter| letter.place).map_or(self.left, |place| place.rect[0]);
+        true
+    }
+
     pub fn has_one_face(&self) -> bool {
         self.lead.1 == self.phrase.len()
     }
@@ -90,9 +113,9 @@ impl Row {
         let size = self.size.max(other.size);
         let gap = (other.left - self.right).max(self.left - other.right);
         let is_script = self.size.min(other.size) < 0.85 * size && self.glyphs.len().min(other.glyphs.len()) < 12;
-        let reach = if is_script { 0.55 } else { 0.25 };
+        let (reach, widest_gap) = if is_script { (0.55, 0.3) } else { (0.25, 0.7) };
         (self.baseline - other.baseline).abs() < reach * size
-            && gap < 0.7 * size
+            && gap < widest_gap * size
             && size < 1.9 * self.size.min(other.size)
     }
 
@@ -112,7 +135,11 @@ impl Row {
 pub fn lines(sheet: Sheet, signs: &[Sign]) -> Vec<Line> {
     let frame = sheet.frame;
     let mut glyphs = sheet.glyphs;
-    glyphs.retain(|glyph| !signs[glyph.sign as usize].text.is_empty());
+    let mut was_space = false;
+    glyphs.retain_mut(|glyph| {
+        glyph.follows_space = std::mem::replace(&mut was_space, signs[glyph.sign as usize].text.is_empty());
+        !was_space
+    });
     let rows = join_fragments(part_columns(rows_as_drawn(&glyphs)));
     rows.into_iter().map(|row| spell(row, frame, signs)).collect()
 }
@@ -124,8 +151,9 @@ fn rows_as_drawn(glyphs: &[Glyph]) -> Vec<Row> {
         let next = glyphs.get(index).filter(|next| {
             let size = main.size.max(next.size);
             let is_initial = index - first == 1 && last.size > 1.9 * next.size && last.size > 16.0;
-            let reach = if next.x - last.right() > size { 0.45 } else { 0.62 };
-            (next.y - main.y).abs() < reach * size && next.x > last.x - 1.5 * size && (!is_initial || next.y == last.y)
+            let is_apart = next.x - last.right() > size && next.size > 0.85 * main.size;
+            let reach = if is_apart { 0.45 * main.size.min(next.size) } else { 0.62 * size };
+            (next.y - main.y).abs() < reach && next.x > last.x - 1.5 * size && (!is_initial || next.y == last.y)
         });
         match next {
             Some(next) if next.size > 1.05 * main.size => anchor = index,
@@ -234,8 +262,12 @@ fn spell(row: Row, frame: Frame, signs: &[Sign]) -> Line {
         {
             lead_length.get_or_insert(phrase.len());
         }
-        if gap > least_space {
-            phrase.push_char(if gap > least_gap { GAP } else { ' ' });
+        if gap > least_gap {
+            phrase.push_char(GAP);
+        } else if gap > WIDE * size {
+            phrase.push_char(WIDE_SPACE);
+        } else if gap > least_space || (glyph.follows_space && gap > 0.05 * size) {
+            phrase.push_char(' ');
         }
         let place = Some(frame.place(glyph));
         let text = if accent.is_some() && text == "ı" { "i" } else { text };
@@ -244,7 +276,18 @@ fn spell(row: Row, frame: Frame, signs: &[Sign]) -> Line {
     let letters = glyphs.iter().map(sign).filter(|sign| sign.text.starts_with(char::is_alphabetic));
     let face = commonest(letters.map(|sign| (sign.face, 1.0))).unwrap_or(sign(&glyphs[0]).face);
     let lead = (lead_face.unwrap_or(face), lead_length.unwrap_or(phrase.len()));
-    Line { frame, text: phrase.to_string(), phrase, left, right, baseline, size, face, lead, drawn }
+    Line {
+        frame,
+        text: phrase.to_string().replace(WIDE_SPACE, " "),
+        phrase,
+        left,
+        right,
+        baseline,
+        size,
+        face,
+        lead,
+        drawn,
+    }
 }
 
 /// Takes out the accents that were drawn over a letter, and returns the combining mark of each glyph that is left.

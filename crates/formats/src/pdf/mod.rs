@@ -19,10 +19,11 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use hayro_syntax::{LoadPdfError, Pdf};
 
+pub use self::decode::symbol;
 use self::{content::Interpreter, fonts::Sign, sheet::Sheet, stacks::Body};
 use crate::{DOUBTFUL, FormatError, builder::Builder};
 
-pub const MAX_PAGES: usize = 5_000;
+const MAX_PAGES: usize = 5_000;
 /// A page with a picture and no more glyphs than a stamp has is a scan.
 const STAMP_GLYPHS: usize = 20;
 

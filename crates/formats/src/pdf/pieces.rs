@@ -5,7 +5,7 @@ use super::{
     measure::{Area, is_same_size, median},
     stacks::{Body, Stack},
 };
-use crate::prose::{ends_sentence, opens_caption, opens_list_item};
+use crate::prose::{ends_sentence, opens_caption, opens_list_item, opens_reference};
 
 pub struct Piece {
     /// Never empty.
@@ -66,6 +66,7 @@ struct Layout {
     is_justified: bool,
     /// Whether paragraphs start further left than they go on, as in a list of references.
     hangs: bool,
+    lists_references: bool,
 }
 
 impl Layout {
@@ -90,11 +91,15 @@ impl Layout {
             leading: median(lines.windows(2).map(|pair| pair[1].baseline - pair[0].baseline)),
             is_justified,
             hangs: mid_sentence > 0,
+            lists_references: lines.iter().filter(|line| opens_reference(&line.text)).count() >= 2,
         }
     }
 
     fn breaks(&self, open: &[Line], next: &Line) -> bool {
         let (first, last, size) = (&open[0], &open[open.len() - 1], next.size);
+        if self.lists_references && (opens_reference(&first.text) || opens_reference(&next.text)) {
+            return opens_reference(&next.text) || next.text.starts_with('[') || next.left < first.left + 1.0;
+        }
         let is_display =
             |line: &Line| line.has_one_face() && (line.face != self.body.face || line.size > 1.1 * self.body.size);
         let opens_heading = is_display(first) && open.len() < 4 && open.iter().all(|line| line.face == first.face);
@@ -114,7 +119,11 @@ impl Layout {
             && (starts_anew || last.right < self.right - 8.0 * size);
         let changes_face =
             opens_heading && next.lead.0 != first.face && next.face != first.face && starts_anew && first.face.is_bold;
-        let is_row = |line: &Line| line.gaps() >= 2;
+        // A loosely justified line has wide gaps too, but it fills the column exactly.
+        let fills = |line: &Line| {
+            self.is_justified && (line.left - self.left).abs() < 0.5 && (line.right - self.right).abs() < 0.5
+        };
+        let is_row = |line: &Line| line.gaps() >= 2 && !fills(line);
         is_indented
             || is_outdented
             || is_spaced

@@ -1,7 +1,9 @@
 //! What part each piece plays in the paper.
 
-use super::{measure::is_same_size, pieces::Piece, stacks::Body};
-use crate::prose::{ends_sentence, is_known_heading, is_notice, opens_caption, opens_list_item, small_word_share};
+use super::{lines::Line, measure::is_same_size, pieces::Piece, stacks::Body};
+use crate::prose::{
+    ends_sentence, is_known_heading, is_notice, opens_caption, opens_list_item, opens_reference, small_word_share,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
@@ -36,8 +38,7 @@ pub fn roles(pieces: &[Piece], body: Body, stated_title: Option<&str>) -> Vec<Ro
 
 fn by_itself(piece: &Piece, body: Body) -> Role {
     let text = &piece.text;
-    let words =
-        text.split_whitespace().filter(|word| word.chars().filter(char::is_ascii_alphabetic).count() >= 3).count();
+    let words: usize = piece.lines.iter().map(Line::words).sum();
     let rows = piece.lines.iter().filter(|line| line.gaps() > usize::from(opens_list_item(&line.text))).count();
     let is_in_body = is_same_size(piece.size(), body.size);
     let is_worded = words * 3 >= text.split_whitespace().count() || words > 12;
@@ -82,14 +83,18 @@ fn is_heading(piece: &Piece, body: Body) -> bool {
     let is_in_capitals = !text.contains(char::is_lowercase) && pattern!(r"\p{Lu}{5}").is_match(text);
     let stands_out =
         is_large || has_own_face || is_in_capitals || (is_numbered && piece.lines.len() == 1 && piece.is_last);
-    let is_a_sentence = text.ends_with(['.', ',', ';']) && !(first.face.is_bold && has_own_face && text.len() < 80);
+    let is_a_sentence =
+        text.ends_with(['.', ',', ';']) && !(has_own_face && (is_numbered || text.split(' ').count() <= 5));
+    let least_size =
+        if first.face.is_bold || is_in_capitals || (is_numbered && !opens_reference(text)) { 0.8 } else { 0.96 };
     let opens_well = is_numbered || pattern!(r"^\W{0,2}(\p{Lu}|[0-9]\p{L}|[α-ω]-|p[H-]|n-)").is_match(text);
     stands_out
         && opens_well
         && !is_a_sentence
         && piece.lines.len() <= 3
         && text.len() < 160
-        && piece.size() > 0.8 * body.size
+        && piece.size() > least_size * body.size
+        && !is_notice(text)
         && !text.contains('=')
 }
 
@@ -168,7 +173,7 @@ fn set_small_print_aside(pieces: &[Piece], roles: &mut [Role], body: Body) {
                         (is_small && !is_long && !(goes_on && is_running_text))
                             || (is_notice(&piece.text) && piece.text.len() < 500)
                     }
-                    false => is_small && !goes_on && !is_long,
+                    false => (is_small && !goes_on && !is_long) || (is_notice(&piece.text) && piece.text.len() < 1200),
                 };
                 if is_note {
                     *role = Role::Aside;

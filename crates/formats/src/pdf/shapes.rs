@@ -3,31 +3,37 @@
 use std::sync::LazyLock;
 
 use hayro_font::{
-    CharCode, FontCache,
-    kurbo::{self, Affine, BezPath, PathEl, Point, Rect, Shape as _},
+    CharCode, FontGlyph,
+    kurbo::{self, Affine, BezPath, PathEl, Point, Rect, Shape as _, Vec2},
 };
-use hayro_syntax::object::{Dict, FromBytes};
 
 use super::{decode, fonts};
 
-const SAMPLES: usize = 48;
+const SAMPLES: usize = 80;
+/// How much the direction of an outline counts, against its position.
+const DIRECTION: f64 = 0.1;
 /// A model that lies further off than this is another character.
-const NEAR: f32 = 0.105;
+const NEAR: f32 = 0.1;
 /// The nearest model must beat that of any other character by this factor.
-const CLEAR: f32 = 1.15;
+const CLEAR: f32 = 1.08;
 /// The file's own claim stands unless the nearest model beats it by this factor.
-const REFUTED: f32 = 1.6;
+const REFUTED: f32 = 1.3;
 
-const TEXT_FONTS: [&str; 4] = ["Times-Roman", "Times-Italic", "Times-Bold", "Helvetica"];
-const TEXT_SIGNS: &str = "!#%&()*+,-./:;<=>?@[]{}|§©®°±·×÷†‡•–—‰’‘“”";
+const TEXT_FONTS: [&str; 4] = [
+    "<</Subtype/Type1/BaseFont/Times-Roman/Encoding<</BaseEncoding/WinAnsiEncoding/Differences[1/fi/fl]>>>>",
+    "<</Subtype/Type1/BaseFont/Times-Italic/Encoding<</BaseEncoding/WinAnsiEncoding/Differences[1/fi/fl]>>>>",
+    "<</Subtype/Type1/BaseFont/Helvetica/Encoding<</BaseEncoding/WinAnsiEncoding/Differences[1/fi/fl]>>>>",
+    "<</Subtype/Type1/BaseFont/Times-Bold/Encoding<</BaseEncoding/WinAnsiEncoding/Differences[1/fi/fl]>>>>",
+];
+const TEXT_SIGNS: &str = "ﬁﬂ$!#%&()*+,-./:;<=>?@[]{}|§©®°±·×÷†‡•–—‰’‘“”";
 const SYMBOLS: &str = "ΓΔΘΛΞΠΣΦΨΩαβγδεζηθκλμνξπρστφϕχψω−+=<>≤≥≈∼≠≡±×°′″∞∝→←↔↑↓∂∇√∑∫⊥";
 const LIGATURES: [&str; 10] = ["ff", "fi", "fl", "ft", "ffi", "ffl", "tt", "ti", "tf", "Th"];
 /// Characters that look alike and mean much the same, so that taking one for another does no harm.
 const ALIKE: [&str; 7] = ["−–-—", "·•", "’′'", "”″\"", "∼~", "Σ∑", "φϕ"];
 
-/// A glyph's outline as points spread evenly along it, in a unit box, and how it sits on the line.
+/// A glyph's outline as points and directions spread evenly along it, in a unit box, and how it sits on the line.
 struct Shape {
-    points: [[f32; 2]; SAMPLES],
+    points: [[f32; 4]; SAMPLES],
     bounds: Rect,
     contours: usize,
 }
@@ -35,8 +41,8 @@ struct Shape {
 static MODELS: LazyLock<Vec<(String, Shape)>> = LazyLock::new(models);
 
 /// The text that an outline shows: empty if it is blank, and none if it is like no one character.
-pub fn read(outline: &BezPath, claim: Option<&str>) -> Option<String> {
-    let Some(shape) = Shape::of(outline) else { return Some(claim.unwrap_or_default().into()) };
+pub fn read(outline: &BezPath, claim: Option<&str>, is_possible: impl Fn(&str) -> bool) -> Option<String> {
+    let Some(shape) = Shape::of(outline) else { return Some(String::new()) };
     let distances = |wanted: &dyn Fn(&str) -> bool| {
         let models = MODELS.iter().filter(|(text, _)| wanted(text));
         let mut distances: Vec<_> = models.map(|(text, model)| (shape.distance(model), text.as_str())).collect();
@@ -44,16 +50,21 @@ pub fn read(outline: &BezPath, claim: Option<&str>) -> Option<String> {
         distances
     };
     let claimed = distances(&|text| claim.is_some_and(|claim| are_alike(claim, text))).first().map(|nearest| nearest.0);
-    if claimed.is_some_and(|distance| distance < NEAR / 2.0) {
+    if claimed.is_some_and(|distance| distance < 0.7 * NEAR) {
         return claim.map(String::from);
     }
-    let all = distances(&|_| true);
+    let all = distances(&is_possible);
     let &(nearest, text) = all.first()?;
     let rival = all.iter().find(|other| !are_alike(other.1, text)).map_or(f32::MAX, |other| other.0);
-    let is_clear = nearest < NEAR && rival > nearest * CLEAR;
+    // Typefaces differ enough for one Latin letter or digit to lie nearer to another, so those refute nothing.
+    let is_plain = text.chars().all(|character| character.is_ascii_alphanumeric());
     match claimed {
-        Some(distance) if distance < nearest * REFUTED && distance < 1.5 * NEAR => claim.map(String::from),
-        _ => is_clear.then(|| text.into()),
+        Some(distance)
+            if (distance < nearest * REFUTED && distance < 1.8 * NEAR) || (is_plain && distance < 1.2 * NEAR) =>
+        {
+            claim.map(String::from)
+        }
+        _ => (nearest < NEAR && rival > nearest * CLEAR).then(|| text.into()),
     }
 }
 
@@ -64,7 +75,7 @@ fn are_alike(one: &str, other: &str) -> bool {
 fn models() -> Vec<(String, Shape)> {
     let mut outlines = Vec::new();
     for font in TEXT_FONTS {
-        let glyphs = standard_glyphs(&format!("/{font} /Encoding /WinAnsiEncoding"));
+        let glyphs = standard_glyphs(font);
         for ligature in LIGATURES {
             let (mut joined, mut pen) = (BezPath::new(), 0.0);
             for (_, outline, advance) in ligature.chars().filter_map(|part| glyphs.iter().find(|glyph| glyph.0 == part))
@@ -75,13 +86,21 @@ fn models() -> Vec<(String, Shape)> {
             outlines.push((ligature.to_owned(), joined));
         }
         let is_wanted = |character: char| {
-            (character.is_alphanumeric() && (character.is_ascii() || font == TEXT_FONTS[0]))
+            (character.is_alphanumeric() && (character.is_ascii() || !font.contains("Bold")))
                 || TEXT_SIGNS.contains(character)
         };
-        outlines.extend(glyphs.into_iter().filter(|glyph| is_wanted(glyph.0)).map(|glyph| (glyph.0.into(), glyph.1)));
+        outlines.extend(
+            glyphs
+                .into_iter()
+                .filter(|glyph| is_wanted(glyph.0))
+                .map(|glyph| (glyph.0.to_string().replace('ﬁ', "fi").replace('ﬂ', "fl"), glyph.1)),
+        );
     }
-    for (character, outline, _) in standard_glyphs("/Symbol").into_iter().filter(|glyph| SYMBOLS.contains(glyph.0)) {
-        if character.is_alphabetic() {
+    for (character, outline, _) in standard_glyphs(fonts::SYMBOL).into_iter().filter(|glyph| SYMBOLS.contains(glyph.0))
+    {
+        if character == '°' {
+            outlines.push(("◦".into(), Affine::translate((0.0, -280.0)) * &outline));
+        } else if character.is_alphabetic() {
             outlines.push((character.into(), Affine::skew(0.22, 0.0) * &outline));
         }
         outlines.push((character.into(), outline));
@@ -90,22 +109,21 @@ fn models() -> Vec<(String, Shape)> {
 }
 
 /// Each glyph's character, outline and width.
-fn standard_glyphs(name_and_encoding: &str) -> Vec<(char, BezPath, f64)> {
-    let source = format!("<< /Subtype /Type1 /BaseFont {name_and_encoding} >>");
-    let font = Dict::from_bytes(source.as_bytes()).and_then(|dictionary| fonts::load(&FontCache::new(), &dictionary));
+fn standard_glyphs(dictionary: &'static str) -> Vec<(char, BezPath, f64)> {
+    let Some(font) = fonts::standard(dictionary) else { return Vec::new() };
     let glyph = |value| {
-        let (font, code) = (font.as_ref()?, CharCode { value, len: 1 });
-        let (claim, outline) = decode::claim_and_outline(font, code);
-        let character = match claim?.chars().next()? {
+        let code = CharCode { value, len: 1 };
+        let FontGlyph::Outline(glyph) = font.glyph(font.map_code(code), code) else { return None };
+        let character = match decode::claim(&font, code)?.chars().next()? {
             '\u{b5}' => 'μ',
             '\u{2206}' => 'Δ',
             '\u{2126}' => 'Ω',
             'º' | 'ª' => return None,
             character => character,
         };
-        Some((character, outline?(), font.code_advance(code).x))
+        Some((character, glyph.outline(), font.code_advance(code).x))
     };
-    (33..256).filter_map(glyph).collect()
+    (1..256).filter_map(glyph).collect()
 }
 
 impl Shape {
@@ -120,12 +138,15 @@ impl Shape {
         let bounds = outline.bounding_box();
         // Padding keeps a thin stroke, such as a dash, from being stretched into a square.
         let (width, height) = (bounds.width().max(bounds.height() * 0.6), bounds.height().max(bounds.width() * 0.6));
+        // Font formats wind their outlines in opposite senses.
+        let turn = DIRECTION.copysign(outline.area());
         let (mut points, mut ahead) = (Vec::new(), step / 2.0);
         for (from, to) in edges {
             let length = from.distance(to);
             while ahead < length && points.len() < SAMPLES {
                 let offset = from.lerp(to, ahead / length) - bounds.center();
-                points.push([(offset.x / width) as f32, (offset.y / height) as f32]);
+                let direction = Vec2::new((to.x - from.x) / width, (to.y - from.y) / height).normalize() * turn;
+                points.push([offset.x / width, offset.y / height, direction.x, direction.y].map(|value| value as f32));
                 ahead += step;
             }
             ahead -= length;
@@ -142,9 +163,8 @@ impl Shape {
 
     /// The root mean square of the distances from each point to the nearest one of `other`.
     fn reach(&self, other: &Self) -> f32 {
-        let nearest = |[x, y]: [f32; 2]| {
-            other.points.iter().map(|to| (to[0] - x).powi(2) + (to[1] - y).powi(2)).fold(1.0, f32::min)
-        };
+        let squared = |from: [f32; 4], to: &[f32; 4]| (0..4).map(|axis| (to[axis] - from[axis]).powi(2)).sum::<f32>();
+        let nearest = |from| other.points.iter().map(|to| squared(from, to)).fold(1.0, f32::min);
         (self.points.into_iter().map(nearest).sum::<f32>() / SAMPLES as f32).sqrt()
     }
 }

@@ -11,6 +11,8 @@ pub struct Glyph {
     pub y: f32,
     pub size: f32,
     pub width: f32,
+    /// Whether a space was drawn just before it.
+    pub follows_space: bool,
 }
 
 impl Glyph {

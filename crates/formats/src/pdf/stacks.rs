@@ -81,11 +81,11 @@ fn links(lines: &[Line], body: Body) -> Vec<Option<usize>> {
     below.iter().map(|next| next.first().copied().filter(|&first| next.len() == 1 && above[first].len() == 1)).collect()
 }
 
-/// Reads columns from left to right where a gutter runs all the way down, and otherwise bands from the top.
+/// Reads bands from the top down, and the columns of each from left to right.
 fn order(stacks: Vec<Stack>, body: Body, depth: usize) -> Vec<Stack> {
-    let mut parts = cut(stacks, |area| (area.left, area.right));
+    let mut parts = join_bands(cut(stacks, |area| (area.top, area.bottom)), body);
     if parts.len() == 1 {
-        parts = join_bands(cut(parts.remove(0), |area| (area.top, area.bottom)), body);
+        parts = cut(parts.remove(0), |area| (area.left, area.right));
     }
     if parts.len() == 1 || depth > 12 {
         let mut tangled: Vec<Stack> = parts.into_iter().flatten().collect();
@@ -114,13 +114,13 @@ fn cut(mut stacks: Vec<Stack>, extent: fn(Area) -> (f32, f32)) -> Vec<Vec<Stack>
 /// joined again. A wide gap stays if the file itself drew all that is above it first.
 fn join_bands(bands: Vec<Vec<Stack>>, body: Body) -> Vec<Vec<Stack>> {
     let mut joined: Vec<Vec<Stack>> = Vec::new();
-    for band in bands {
-        match joined.last_mut() {
-            Some(upper) if upper.len() < 200 && share_gutter(upper, &band) && !is_read_before(upper, &band, body) => {
-                upper.extend(band)
-            }
-            _ => joined.push(band),
+    for mut band in bands {
+        while let Some(upper) = joined
+            .pop_if(|upper| upper.len() < 200 && share_gutter(upper, &band) && !is_read_before(upper, &band, body))
+        {
+            band.splice(..0, upper);
         }
+        joined.push(band);
     }
     joined
 }

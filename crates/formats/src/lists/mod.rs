@@ -1,0 +1,116 @@
+//! Lists of abstracts, which become one document a record.
+
+pub mod bibtex;
+pub mod sheet;
+pub mod tagged;
+
+use longarc_text::{About, BlockKind};
+
+use crate::{
+    FormatError,
+    builder::{Builder, Height, Phrase},
+    citation::{find_doi, find_year},
+    plain,
+};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Field {
+    Title,
+    Text,
+    Authors,
+    Year,
+    Doi,
+}
+
+/// The names that exports and people give each field, the best first.
+#[rustfmt::skip]
+const NAMES: [(Field, &[&str]); 5] = [
+    (Field::Title, &["title", "article title", "document title", "ti", "t1"]),
+    (Field::Text, &["abstract", "abstract note", "abstracts", "ab", "n2", "text", "full text", "paragraph", "sentence", "passage"]),
+    (Field::Authors, &["authors", "author", "af", "au", "a1"]),
+    (Field::Year, &["year", "publication year", "py", "y1", "date"]),
+    (Field::Doi, &["doi", "di", "do"]),
+];
+
+impl Field {
+    /// The index of the name that best says this field.
+    fn among<'a>(self, names: impl Iterator<Item = &'a str> + Clone) -> Option<usize> {
+        let known = NAMES.iter().find(|entry| entry.0 == self)?.1;
+        known.iter().find_map(|known| names.clone().position(|name| name.trim().eq_ignore_ascii_case(known)))
+    }
+}
+
+pub struct Record {
+    /// Names and values.
+    fields: Vec<(String, String)>,
+    /// Reads the markup of its values.
+    phrase: fn(&str) -> Phrase,
+    /// What parts its authors.
+    separator: &'static str,
+}
+
+impl Record {
+    fn get(&self, field: Field) -> &str {
+        field.among(self.fields.iter().map(|field| field.0.as_str())).map_or("", |index| self.fields[index].1.trim())
+    }
+
+    fn paper(&self) -> Option<Builder> {
+        let text = Some(self.get(Field::Text))
+            .filter(|text| text.contains(char::is_alphanumeric) && *text != "[No abstract available]")?;
+        let mut paper = Builder::default();
+        paper.push(BlockKind::Title, (self.phrase)(self.get(Field::Title)));
+        for paragraph in plain::paragraphs(text) {
+            paper.push(BlockKind::Paragraph, (self.phrase)(&text[paragraph]));
+        }
+        let authors = self.get(Field::Authors).replace('\n', " ");
+        // Scopus has written `Kim M., Yoo S.`.
+        let authors = if authors.contains(self.separator) || self.separator != ";" {
+            authors
+        } else {
+            authors.replace("., ", ".;")
+        };
+        let authors = authors
+            .split(self.separator)
+            .map(|name| Builder::tidied(&(self.phrase)(name)))
+            .filter(|name| !name.is_empty());
+        paper.about = About {
+            title: None,
+            authors: authors.collect(),
+            year: find_year(self.get(Field::Year)),
+            doi: find_doi(self.get(Field::Doi)),
+        };
+        (!paper.is_empty()).then_some(paper)
+    }
+}
+
+pub fn papers(records: Vec<Record>, warnings: &mut Vec<String>) -> Result<Vec<Builder>, FormatError> {
+    let papers: Vec<Builder> = records.iter().filter_map(Record::paper).collect();
+    if papers.is_empty() {
+        return Err(if records.is_empty() { FormatError::NoRecords } else { FormatError::NoAbstracts });
+    }
+    if papers.len() < records.len() {
+        warnings.push(format!(
+            "Skipped {} of {} records, for want of an abstract.",
+            records.len() - papers.len(),
+            records.len()
+        ));
+    }
+    Ok(papers)
+}
+
+/// Databases keep a few of HTML's tags in their text. Any other `<` is a sign.
+fn with_tags(text: &str) -> Phrase {
+    let (mut phrase, mut height, mut reached) = (Phrase::default(), Height::Level, 0);
+    for tag in pattern!("(?i)</?(sup|sub|inf|i|b|em|italic)>").find_iter(text) {
+        phrase.push_str(&text[reached..tag.start()], height);
+        reached = tag.end();
+        height = match tag.as_str().to_lowercase().as_str() {
+            "<sup>" => Height::Raised,
+            "<sub>" | "<inf>" => Height::Lowered,
+            "</sup>" | "</sub>" | "</inf>" => Height::Level,
+            _ => height,
+        };
+    }
+    phrase.push_str(&text[reached..], height);
+    phrase
+}
