@@ -17,5 +17,6 @@ pub use encoder::Encoder;
 pub use error::{Error, Result};
 pub use hub::{DEFAULT_ENCODER, Hub};
 pub use ldfam::{Model, Part, Training};
+pub use longarc_nn::Precision;
 pub use parser::{Attachment, Parser, ParserTraining};
 pub use progress::{Progress, Stage, Watch};

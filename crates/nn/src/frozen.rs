@@ -1,14 +1,13 @@
 use std::sync::Arc;
 
 use candle_core::{Result, Shape, Tensor};
-use rten_gemm::{GemmInputB::Packed, PackedBMatrix};
 use rten_simd::SimdUnaryOp;
 use rten_vecmath::Gelu;
 
 use crate::{
     Op,
-    matmul::{matrix, pack, product},
     op::{Input, with_values},
+    quantised::Quantised,
 };
 
 /// What follows a frozen layer's product.
@@ -18,7 +17,15 @@ pub enum Then {
     Gelu,
 }
 
-/// A linear layer that never trains, with its weight laid out once for the processor.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Precision {
+    /// 8-bit products on the processor. Other devices compute exactly.
+    Fast,
+    /// 32-bit floats: the measure of what the fast way costs.
+    Exact,
+}
+
+/// A linear layer that never trains.
 #[derive(Clone)]
 pub struct FrozenLinear(Arc<Parts>);
 
@@ -26,20 +33,21 @@ struct Parts {
     weight: Tensor,
     bias: Tensor,
     then: Then,
-    packed: Option<(PackedBMatrix<f32>, Vec<f32>)>,
+    quantised: Option<(Quantised, Vec<f32>)>,
 }
 
 impl FrozenLinear {
     /// The weight has a row for each output, as checkpoints store it.
-    pub fn new(weight: Tensor, bias: Tensor, then: Then) -> Result<Self> {
+    pub fn new(weight: Tensor, bias: Tensor, then: Then, precision: Precision) -> Result<Self> {
         let inputs = weight.dim(1)?;
-        let lay_out = |values: &[&[f32]]| (pack(matrix(values[0], inputs).transposed()), values[1].to_vec());
-        let packed = weight.device().is_cpu().then(|| with_values(&[&weight, &bias], lay_out)).transpose()?;
-        Ok(Self(Arc::new(Parts { weight, bias, then, packed })))
+        let quantise = |values: &[&[f32]]| (Quantised::new(values[0], inputs), values[1].to_vec());
+        let is_fast = precision == Precision::Fast && weight.device().is_cpu();
+        let quantised = is_fast.then(|| with_values(&[&weight.contiguous()?, &bias], quantise)).transpose()?;
+        Ok(Self(Arc::new(Parts { weight, bias, then, quantised })))
     }
 
     pub fn forward(&self, rows: &Tensor) -> Result<Tensor> {
-        self.clone().apply([rows])
+        if self.0.quantised.is_some() { self.clone().apply([rows]) } else { self.twin([rows]) }
     }
 }
 
@@ -52,11 +60,12 @@ impl Op<1> for FrozenLinear {
     }
 
     fn forward(&self, [rows]: [Input; 1]) -> (Vec<f32>, Shape, ()) {
-        let (weight, bias) = self.0.packed.as_ref().expect("the layer is on the processor, like its input");
-        let mut output = product(rows.matrix(), Packed(weight), Some(bias));
-        if self.0.then == Then::Gelu {
-            Gelu {}.map_mut(&mut output);
-        }
-        (output, (rows.dims[0], bias.len()).into(), ())
+        let (weight, bias) = self.0.quantised.as_ref().expect("only a quantised layer is applied as a kernel");
+        let finish = |values: &mut [f32]| {
+            if self.0.then == Then::Gelu {
+                Gelu {}.map_mut(values);
+            }
+        };
+        (weight.product(rows.values, bias, finish), (rows.dims[0], bias.len()).into(), ())
     }
 }

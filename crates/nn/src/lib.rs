@@ -15,6 +15,7 @@ mod matmul;
 mod norm;
 mod op;
 mod optimizer;
+mod quantised;
 mod runs;
 mod weights;
 
@@ -22,7 +23,7 @@ pub use attention::Attention;
 pub use biaffine::{Biaffine, PairDots};
 pub use dropout::{Dropout, Thinning};
 pub use edges::Edges;
-pub use frozen::{FrozenLinear, Then};
+pub use frozen::{FrozenLinear, Precision, Then};
 pub use gru::{BiGru, GruScan};
 pub use linear::{Affine, FeedForward, Linear};
 pub use norm::AddNorm;

@@ -10,6 +10,9 @@ const OPENERS: &[&str] = &[
     "There", "Therefore", "These", "They", "This", "Thus", "To", "We", "When", "While", "With",
 ];
 
+/// Text that runs on for longer without a stop is a list or debris, and is cut so that no later stage chokes on it.
+const MOST_WORDS: usize = 400;
+
 /// The sentences of `span`, in order, without the white space around them.
 pub fn sentences(text: &Text, span: Span) -> Vec<Span> {
     let spans = words(text, span);
@@ -19,7 +22,7 @@ pub fn sentences(text: &Text, span: Span) -> Vec<Span> {
     while index < spans.len() {
         let stops = matches!(row.words[index], "." | "!" | "?" | "al.");
         let next = if stops { row.after_closers(index + 1) } else { index + 1 };
-        if next == spans.len() || (stops && row.breaks(first, index, next)) {
+        if next == spans.len() || next - first >= MOST_WORDS || (stops && row.breaks(first, index, next)) {
             found.push(spans[first].join(spans[next - 1]));
             first = next;
         }

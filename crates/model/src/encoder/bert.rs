@@ -2,7 +2,7 @@
 
 use candle_core::{Result, Tensor, bail};
 use candle_nn::VarBuilder;
-use longarc_nn::{AddNorm, Attention, FrozenLinear, Op, Runs, Then, indexes};
+use longarc_nn::{AddNorm, Attention, FrozenLinear, Op, Precision, Runs, Then, indexes};
 use rayon::prelude::*;
 use serde::Deserialize;
 
@@ -41,7 +41,7 @@ struct Layer {
 }
 
 impl Bert {
-    pub fn load(weights: VarBuilder, config: &Config) -> Result<Self> {
+    pub fn load(weights: VarBuilder, config: &Config, precision: Precision) -> Result<Self> {
         let (width, heads) = (config.hidden_size, config.num_attention_heads);
         if let Some(other) = config.model_type.as_ref().filter(|kind| *kind != "bert") {
             bail!("it is a {other} model");
@@ -58,7 +58,7 @@ impl Bert {
         let table =
             |name: &str, rows: usize| weights.get((rows, width), &format!("embeddings.{name}_embeddings.weight"));
         let segment = table("token_type", config.type_vocab_size)?.get(0)?;
-        let layer = |depth| Layer::load(weights.pp(format!("encoder.layer.{depth}")), config);
+        let layer = |depth| Layer::load(weights.pp(format!("encoder.layer.{depth}")), config, precision);
         Ok(Self {
             pieces: table("word", config.vocab_size)?,
             positions: table("position", config.max_position_embeddings)?.broadcast_add(&segment)?,
@@ -89,14 +89,14 @@ impl Bert {
 }
 
 impl Layer {
-    fn load(weights: VarBuilder, config: &Config) -> Result<Self> {
+    fn load(weights: VarBuilder, config: &Config, precision: Precision) -> Result<Self> {
         let (width, inner) = (config.hidden_size, config.intermediate_size);
         let linear = |names: &[&str], inputs: usize, outputs: usize, then| {
             let joined = |part: &str, dims: &[usize]| {
                 let parts = names.iter().map(|name| weights.get(dims, &format!("{name}.{part}")));
                 Tensor::cat(&parts.collect::<Result<Vec<_>>>()?, 0)
             };
-            FrozenLinear::new(joined("weight", &[outputs, inputs])?, joined("bias", &[outputs])?, then)
+            FrozenLinear::new(joined("weight", &[outputs, inputs])?, joined("bias", &[outputs])?, then, precision)
         };
         let attention = ["attention.self.query", "attention.self.key", "attention.self.value"];
         Ok(Self {

@@ -6,7 +6,7 @@ use std::{fs, ops::Range, path::Path};
 
 use candle_core::{DType, Device, Tensor};
 use candle_nn::VarBuilder;
-use longarc_nn::{Edges, Runs};
+use longarc_nn::{Edges, Precision, Runs, indexes};
 use longarc_text::{ContentHash, flatten_raised};
 use tokenizers::Tokenizer;
 
@@ -44,6 +44,10 @@ struct Window {
 
 impl Encoder {
     pub fn load(name: &str, folder: &Path, device: &Device) -> Result<Self> {
+        Self::with_precision(name, folder, device, Precision::Fast)
+    }
+
+    pub fn with_precision(name: &str, folder: &Path, device: &Device, precision: Precision) -> Result<Self> {
         let unfit = |file: &str, cause: &dyn ToString| Error::UnfitEncoder {
             folder: folder.to_owned(),
             cause: format!("{file}: {}", cause.to_string().lines().next().unwrap_or_default()),
@@ -59,7 +63,9 @@ impl Encoder {
         };
         let bert = || {
             let weights = VarBuilder::from_buffered_safetensors(read(weights_file)?, DType::F32, device);
-            weights.and_then(|weights| Bert::load(weights, &config)).map_err(|cause| unfit(weights_file, &cause))
+            weights
+                .and_then(|weights| Bert::load(weights, &config, precision))
+                .map_err(|cause| unfit(weights_file, &cause))
         };
         let (tokenizer, bert) = rayon::join(tokenizer, bert);
         let (tokenizer, bert) = (tokenizer?, bert?);
@@ -143,6 +149,6 @@ impl Encoder {
         }
         let outputs = self.bert.forward(&ids, &Runs::of_lengths(windows.iter().map(|window| window.seen.len() + 2)))?;
         let chosen: Vec<_> = (1..=LAYERS).map(|third| &outputs[(outputs.len() - 1) * third / LAYERS]).collect();
-        Ok(Tensor::cat(&chosen, 1)?.index_select(&longarc_nn::indexes(kept, self.device())?, 0)?)
+        Ok(Tensor::cat(&chosen, 1)?.index_select(&indexes(kept, self.device())?, 0)?)
     }
 }

@@ -7,6 +7,8 @@ mod network;
 mod pairs;
 mod predict;
 mod sentence;
+#[cfg(test)]
+mod tests;
 mod train;
 
 use std::{collections::BTreeSet, sync::Arc};

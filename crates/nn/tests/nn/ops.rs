@@ -2,7 +2,7 @@
 
 use candle_core::{Device, Tensor, Var};
 use longarc_nn::{
-    AddNorm, Affine, Attention, Edges, FrozenLinear, GruScan, Op, PairDots, Runs, Then, Thinning,
+    AddNorm, Affine, Attention, Edges, FrozenLinear, GruScan, Op, PairDots, Precision, Runs, Then, Thinning,
     crf::{LogPartition, Paths},
 };
 
@@ -45,9 +45,24 @@ fn affine() {
 }
 
 #[test]
-fn frozen_linear() {
+fn frozen_linear_is_within_rounding_of_its_twin() {
     for then in [Then::Nothing, Then::Gelu] {
-        check(|| FrozenLinear::new(random(&[6, 5], 7), random(&[6], 8), then).unwrap(), [&[4, 5]]);
+        let layer = FrozenLinear::new(random(&[21, 37], 7), random(&[21], 8), then, Precision::Fast).unwrap();
+        let rows = Tensor::cat(&[random(&[150, 37], 1), random(&[1, 37], 1).zeros_like().unwrap()], 0).unwrap();
+        let found = layer.forward(&rows).unwrap();
+        assert_close(&flat(&found), &flat(&layer.twin([&rows]).unwrap()), 0.08);
+        assert_eq!(flat(&layer.forward(&rows.narrow(0, 70, 1).unwrap()).unwrap()), flat(&found.get(70).unwrap()));
+    }
+}
+
+/// Full-range weights would overflow the 16-bit sums of a processor without VNNI here.
+#[test]
+fn frozen_linear_does_not_saturate_at_the_extremes() {
+    let ones = random(&[16, 64], 0).ones_like().unwrap();
+    for sign in [1., -1.] {
+        let bias = random(&[16], 0).zeros_like().unwrap();
+        let layer = FrozenLinear::new((&ones * sign).unwrap(), bias, Then::Nothing, Precision::Fast).unwrap();
+        assert_close(&flat(&layer.forward(&ones).unwrap()), &[64. * sign as f32; 256], 1e-5);
     }
 }
 

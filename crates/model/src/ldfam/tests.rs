@@ -1,0 +1,126 @@
+//! The whole network and its loss, on made-up encoder output.
+
+use std::sync::Arc;
+
+use candle_core::{Device, Tensor};
+use longarc_nn::{Dropout, Random, Weights};
+use longarc_text::{
+    Annotated, ContentHash, Coverage, Document, Mark, Mention, Relation, Schema, Span, Tree, TreeWord, words,
+};
+use rand::{Rng, SeedableRng};
+
+use super::{
+    Header, Network,
+    lesson::Lesson,
+    loss::{Anchor, Loss},
+    pairs::pairs,
+    sentence::{Batch, Candidate, Sentence},
+};
+use crate::{encoder::LAYERS, file::Tensors};
+
+const WIDTH: usize = 8;
+
+fn random(dims: &[usize], bound: f32, seed: u64) -> Tensor {
+    let mut random = Random::seed_from_u64(seed);
+    let values = (0..dims.iter().product()).map(|_| random.random_range(-bound..bound)).collect();
+    Tensor::from_vec::<_, f32>(values, dims, &Device::Cpu).unwrap()
+}
+
+/// A finished sentence, then one with an accepted and a rejected span.
+fn example() -> Annotated {
+    let mention = |start, end, label: &str| Mention { span: Span::new(start, end), label: label.into() };
+    let (head, tail) = (mention(0, 3, "Material"), mention(12, 18, "Value"));
+    let document = Document::paragraph("YSZ reached 12 GPa. Aged steel in water was soft.");
+    let mut example = Annotated::unmarked(String::new(), Arc::new(document));
+    example.marks.mentions = [head.clone(), tail.clone(), mention(25, 30, "Material")].map(Into::into).into();
+    example.marks.relations.push(Relation { head, tail, label: "reaches".into() }.into());
+    example.rejected.push(Mark::Mention(mention(34, 39, "Material")));
+    example.coverage = Coverage::new(vec![Span::new(0, 19)]);
+    example
+}
+
+fn trees(document: &Document) -> Vec<Tree> {
+    let word = |(index, span): (usize, Span)| TreeWord {
+        span,
+        head: (index > 0).then_some(index / 2),
+        dependency: "dep".into(),
+    };
+    let tree = |&sentence| Tree { words: words(document.text(), sentence).into_iter().enumerate().map(word).collect() };
+    document.sentences().iter().map(tree).collect()
+}
+
+fn header(example: &Annotated) -> Header {
+    let mut schema = Schema::default();
+    schema.extend_to(&example.marks);
+    Header {
+        schema,
+        encoder: String::new(),
+        encoder_fingerprint: ContentHash::of(""),
+        encoder_width: WIDTH,
+        dependencies: vec!["dep".into()],
+        trained_on: Default::default(),
+    }
+}
+
+/// Weights away from their start, at which the last layers are zero and pass no gradient on.
+fn shaken(header: &Header, seed: u64) -> (Network, Weights) {
+    let mut weights = Weights::trainable(Tensors::new(), seed, &Device::Cpu);
+    let network = Network::new(&mut weights, header).unwrap();
+    for (variable, seed) in weights.variables().values().zip(100 * seed..) {
+        variable.set(&(variable.as_detached_tensor() + random(variable.dims(), 0.05, seed)).unwrap()).unwrap();
+    }
+    (network, weights)
+}
+
+fn batch<'a>(document: &'a Document, trees: &'a [Tree]) -> Batch<'a> {
+    let encoded: Vec<_> =
+        trees.iter().map(|tree| random(&[tree.words.len(), LAYERS * WIDTH], 1., tree.span().start as u64)).collect();
+    let sentences = trees.iter().map(|tree| Sentence { text: document.text(), tree, continues: true });
+    Batch::new(sentences.collect(), Tensor::cat(&encoded, 0).unwrap())
+}
+
+#[test]
+fn the_gradient_of_every_weight_matches_finite_differences() {
+    let example = example();
+    let (header, trees) = (header(&example), trees(&example.document));
+    let (network, weights) = shaken(&header, 1);
+    let anchor = Anchor { network: shaken(&header, 2).0, released: Default::default() };
+    let lesson = Lesson::new(&example, &header.schema);
+    let (batch, lessons) = (batch(&example.document, &trees), vec![(&lesson, 0), (&lesson, 1)]);
+    let loss = Loss { header: &header, network: &network, anchor: Some(&anchor), batch, lessons };
+    let total = || loss.total(&mut Dropout::new(0.2, 1)).unwrap();
+    let gradients = total().backward().unwrap();
+    for (name, variable) in weights.variables() {
+        // Along its own direction, a gradient's slope is its length.
+        let gradient = gradients.get(variable).unwrap().detach();
+        let length: f32 = gradient.sqr().unwrap().sum_all().unwrap().sqrt().unwrap().to_scalar().unwrap();
+        let (start, step) = (variable.as_detached_tensor().copy().unwrap(), (0.01 / length).min(0.05));
+        let at = |distance: f32| {
+            variable.set(&(&start + &gradient * f64::from(distance / length)).unwrap()).unwrap();
+            total().to_scalar::<f32>().unwrap()
+        };
+        let slope = (at(step) - at(-step)) / (2. * step);
+        at(0.);
+        assert!(length > 0. && (slope / length - 1.).abs() < 0.03, "{name}: {length}, but a slope of {slope}");
+    }
+}
+
+#[test]
+fn a_batch_gives_what_its_members_give_alone() {
+    let example = example();
+    let (header, trees) = (header(&example), trees(&example.document));
+    let (network, _) = shaken(&header, 1);
+    let last_sentence = |trees: &[Tree]| {
+        let (batch, sentence) = (batch(&example.document, trees), trees.len() - 1);
+        let reading = network.read(&header, &batch, &mut Dropout::none()).unwrap();
+        let candidates =
+            [(1..2, 0), (3..5, 1)].map(|(words, label)| Candidate { sentence, words, label, probability: 1. });
+        let pairs = pairs(&batch, &candidates, &header.schema);
+        let scores = network.relate(&batch, &reading, &candidates, &pairs, &mut Dropout::none()).unwrap();
+        let rows = reading.emissions.to_vec2::<f32>().unwrap().split_off(batch.runs.get(sentence).start);
+        [rows, scores.to_vec2().unwrap()].concat().concat()
+    };
+    let (together, alone) = (last_sentence(&trees), last_sentence(&trees[1..]));
+    assert_eq!(together.len(), 7 * 6 + 1);
+    assert!(together.iter().zip(alone).all(|(together, alone)| (together - alone).abs() < 1e-5));
+}

@@ -1,0 +1,202 @@
+//! Training and prediction from end to end, on a tiny encoder and a made-up language of reports.
+
+use std::{
+    collections::BTreeSet,
+    ops::ControlFlow,
+    sync::{Arc, LazyLock},
+};
+
+use candle_core::DType;
+use longarc_model::{Device, Error, Model, Stage, Training};
+use longarc_text::{Annotated, Coverage, Document, Mark, Marks, Mention, Relation, Schema, Span};
+
+use crate::fixtures::{PARSER, TINY, go_on, largest_difference, tiny_encoder};
+
+const MATERIALS: [&str; 4] = ["steel", "YSZ", "alumina", "copper"];
+
+fn mention(example: &Annotated, quote: &str, label: &str) -> Mention {
+    let start = example.document.text().as_str().find(quote).unwrap();
+    Mention { span: Span::new(start, start + quote.len()), label: label.into() }
+}
+
+fn unmarked(text: &str) -> Annotated {
+    Annotated::unmarked(String::new(), Arc::new(Document::paragraph(text)))
+}
+
+/// The value holds a number, and belongs to a material in the sentence before.
+fn report(index: usize) -> Annotated {
+    let (material, number) = (MATERIALS[index % 4], (10 + 7 * index).to_string());
+    let mut example =
+        unmarked(&format!("We {} the {material}. It reached {number} GPa in air.", ["aged", "cut", "cast"][index % 3]));
+    let (head, tail) = (mention(&example, material, "Material"), mention(&example, &format!("{number} GPa"), "Value"));
+    example.marks.mentions = [head.clone(), tail.clone(), mention(&example, &number, "Number")].map(Into::into).into();
+    example.marks.relations.push(Relation { head, tail, label: "reaches".into() }.into());
+    example.coverage = Coverage::new(vec![example.document.text().whole()]);
+    example
+}
+
+fn schema_of(examples: &[Annotated]) -> Schema {
+    let mut schema = Schema::default();
+    examples.iter().for_each(|example| schema.extend_to(&example.marks));
+    schema
+}
+
+fn train(base: Option<&Model>, examples: &[Annotated], seed: u64, epochs: usize) -> Model {
+    let training = Training { base, schema: &schema_of(examples), examples, dev: &[], seed, epochs: Some(epochs) };
+    training.run(&TINY, &PARSER, &go_on).unwrap()
+}
+
+fn predict(model: &Model, example: &Annotated) -> Marks {
+    model.predict(&TINY, &example.document, &PARSER.parse(&example.document).unwrap()).unwrap()
+}
+
+fn contents(marks: &Marks) -> (BTreeSet<&Mention>, BTreeSet<&Relation>) {
+    (marks.mentions().collect(), marks.relations().collect())
+}
+
+fn reports(indexes: std::ops::Range<usize>) -> Vec<Annotated> {
+    indexes.map(report).collect()
+}
+
+static BASE: LazyLock<Model> = LazyLock::new(|| train(None, &reports(0..12), 0, 100));
+
+#[test]
+fn it_learns_overlapping_mentions_and_a_relation_across_sentences() {
+    let unseen = report(12);
+    assert_eq!(contents(&predict(&BASE, &unseen)), contents(&unseen.marks));
+    assert!(BASE.has_trained_on("It reached  10 GPa in air.") && !BASE.has_trained_on("It reached 94 GPa in air."));
+}
+
+#[test]
+fn a_long_text_gives_in_parts_what_its_passages_give() {
+    let passage = report(1);
+    let long = unmarked(&[passage.document.text().as_str(); 200].join(" "));
+    let (mut marks, mut reached) = (Marks::default(), Vec::new());
+    let trees = PARSER.parse(&long.document).unwrap();
+    BASE.suggest(&TINY, &long.document, &trees, &mut |part| {
+        reached.push(part.reached);
+        marks.extend(part.marks);
+        ControlFlow::Continue(())
+    })
+    .unwrap();
+    assert!(reached.len() > 2 && reached.is_sorted() && reached.last() == Some(&long.document.text().len()));
+    let forward = marks.relations().filter(|relation| relation.head.span < relation.tail.span).count();
+    assert_eq!((marks.mentions.len(), forward), (600, 200));
+}
+
+#[test]
+fn unfinished_text_teaches_no_no() {
+    let mut examples = reports(0..24);
+    for example in &mut examples[6..] {
+        example.marks.mentions.retain(|mention| mention.mark.label.as_str() == "Number");
+        example.marks.relations.clear();
+        example.coverage = Coverage::default();
+    }
+    assert_eq!(contents(&predict(&train(None, &examples, 0, 100), &examples[9])), contents(&report(9).marks));
+}
+
+#[test]
+fn a_few_decisions_are_learned_and_erase_nothing_else() {
+    let mut examples: Vec<_> =
+        reports(0..12).iter().map(|example| unmarked(example.document.text().as_str())).collect();
+    for index in [3, 7] {
+        let (copper, air) = (mention(&examples[index], "copper", "Material"), mention(&examples[index], "air", "Gas"));
+        examples[index].rejected.push(Mark::Mention(copper));
+        examples[index].marks.mentions.push(air.into());
+    }
+    let retrained = train(Some(&BASE), &examples, 0, 20);
+
+    let mut steel = report(12);
+    steel.marks.mentions.push(mention(&steel, "air", "Gas").into());
+    assert_eq!(contents(&predict(&retrained, &steel)), contents(&steel.marks));
+    let copper = report(11);
+    let is_marked = |model| predict(model, &copper).mentions().any(|it| *it == mention(&copper, "copper", "Material"));
+    assert!(is_marked(&BASE) && !is_marked(&retrained));
+    assert!(retrained.has_trained_on("We aged the steel."), "it lists what its base trained on");
+}
+
+#[test]
+fn a_relation_between_entities_is_pooled_and_drawn_once() {
+    let claim = |material: &str| {
+        let mut example = unmarked(&format!("We chose {material} as {material} raises hardness."));
+        let first = mention(&example, material, "Material");
+        let second =
+            Mention { span: Span::new(first.span.end + 4, first.span.end + 4 + material.len()), ..first.clone() };
+        let tail = mention(&example, "hardness", "Property");
+        example.marks.mentions = [first.clone(), second, tail.clone()].map(Into::into).into();
+        example.marks.relations.push(Relation { head: first, tail, label: "raises".into() }.into());
+        example.marks.entity_level.insert("raises".into());
+        example.coverage = Coverage::new(vec![example.document.text().whole()]);
+        example
+    };
+    let marks = predict(&train(None, &MATERIALS.map(claim), 0, 100), &claim("steel"));
+    assert_eq!((marks.mentions.len(), marks.relations.len()), (3, 1));
+    assert_eq!(marks.groups.iter().map(Vec::len).collect::<Vec<_>>(), [2]);
+}
+
+#[test]
+fn one_seed_gives_one_model_on_any_number_of_threads() {
+    let bytes = |seed, threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| train(None, &reports(0..24), seed, 2).to_bytes().unwrap())
+    };
+    // A worker that waited for a fixture could be the one that its maker needs.
+    let _ = (&*TINY, &*PARSER);
+    assert!(bytes(1, 1) == bytes(1, 3));
+    assert!(bytes(1, 1) != bytes(2, 1));
+}
+
+#[test]
+fn every_trainable_weight_moves() {
+    let weights = |epochs| {
+        candle_core::safetensors::load_buffer(&train(None, &reports(0..4), 0, epochs).to_bytes().unwrap(), &Device::Cpu)
+            .unwrap()
+    };
+    let (early, late) = (weights(1), weights(12));
+    assert!(early.len() > 30);
+    for (name, early) in early {
+        // Weight decay alone would move none by this much.
+        let [early, late] = [&early, &late[&name]].map(|weight| weight.to_dtype(DType::F32).unwrap());
+        assert!(largest_difference(&early, &late) > 1e-3, "{name} did not move");
+    }
+}
+
+#[test]
+fn a_saved_model_predicts_the_same_and_a_bad_file_is_refused() {
+    let bytes = BASE.to_bytes().unwrap();
+    assert_eq!(predict(&Model::from_bytes(&bytes, &Device::Cpu).unwrap(), &report(3)), predict(&BASE, &report(3)));
+    for bad in [&bytes[..bytes.len() - 1], b"", &PARSER.to_bytes().unwrap()] {
+        assert!(matches!(Model::from_bytes(bad, &Device::Cpu), Err(Error::Damaged { .. })));
+    }
+    let mut newer = bytes.clone();
+    let version = bytes.windows(10).position(|text| text == br#"version\":"#).unwrap() + 10;
+    newer[version] = b'9';
+    assert!(matches!(Model::from_bytes(&newer, &Device::Cpu), Err(Error::Newer { .. })));
+    assert!(matches!(BASE.check_encoder(&tiny_encoder(1)), Err(Error::WrongEncoder { .. })));
+}
+
+#[test]
+fn training_can_be_cancelled_and_needs_something_to_learn() {
+    let (examples, schema) = (reports(0..4), BASE.schema());
+    let training = Training { base: None, schema, examples: &examples, dev: &[], seed: 0, epochs: None };
+    for stage in [Stage::Reading, Stage::Training] {
+        let cancel = |progress: longarc_model::Progress| {
+            if progress.stage == stage { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        assert!(matches!(training.run(&TINY, &PARSER, &cancel), Err(Error::Cancelled)));
+    }
+    let idle = Training { examples: &[unmarked("Nobody read this.")], ..training };
+    assert!(matches!(idle.run(&TINY, &PARSER, &go_on), Err(Error::NothingToLearn)));
+}
+
+#[test]
+fn any_sentence_gets_a_tree_with_one_root() {
+    let long = unmarked(&format!("Yes. {}", "the steel , which was aged , ".repeat(55)));
+    for tree in PARSER.parse(&long.document).unwrap() {
+        let roots: BTreeSet<_> = (0..tree.words.len()).map(|word| tree.ancestors(word).last().unwrap()).collect();
+        let roots: Vec<_> =
+            roots.into_iter().map(|root| (tree.words[root].head, &*tree.words[root].dependency)).collect();
+        assert_eq!(roots, [(None, "root")]);
+    }
+    assert_eq!(predict(&BASE, &unmarked(" ")), Marks::default());
+}

@@ -1,0 +1,5 @@
+mod encoder;
+mod fixtures;
+mod hub;
+mod learning;
+mod shipped;
