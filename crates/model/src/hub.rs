@@ -54,7 +54,7 @@ impl Hub {
         let agent = Agent::config_builder()
             .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
             .timeout_connect(Some(Duration::from_secs(20)))
-            .timeout_recv_response(Some(Duration::from_secs(3600)))
+            .timeout_per_read(Some(Duration::from_secs(120)))
             .build()
             .new_agent();
         fs::create_dir_all(&self.folder).map_err(Error::at(&self.folder))?;

@@ -2,6 +2,7 @@
 //!
 //! Every call blocks, and spreads its work over rayon's pool.
 
+mod device;
 mod encoder;
 mod error;
 mod file;
@@ -13,6 +14,7 @@ mod progress;
 mod spelling;
 
 pub use candle_core::Device;
+pub use device::{DeviceChoice, Placement};
 pub use encoder::Encoder;
 pub use error::{Error, Result};
 pub use hub::{DEFAULT_ENCODER, Hub};

@@ -6,6 +6,8 @@ use rten_vecmath::Softmax;
 
 use crate::{
     Op, Runs,
+    crf::IMPOSSIBLE,
+    indexes,
     matmul::{matrix, multiply},
     op::Input,
 };
@@ -20,15 +22,20 @@ pub struct Attention {
 impl Op<1> for Attention {
     type Saved = ();
 
+    /// All runs at once, padded to the longest, so it pays to batch runs of like length.
     fn twin(&self, [input]: [&Tensor; 1]) -> Result<Tensor> {
-        let attend = |rows: Tensor| {
-            let length = rows.dim(0)?;
-            let parts = rows.reshape((length, 3, self.heads, ()))?.permute((1, 2, 0, 3))?.contiguous()?;
-            let scores = (parts.get(0)?.matmul(&parts.get(1)?.t()?)? / (parts.dim(3)? as f64).sqrt())?;
-            let shares = scores.broadcast_sub(&scores.log_sum_exp(2)?.unsqueeze(2)?)?.exp()?;
-            shares.matmul(&parts.get(2)?)?.transpose(0, 1)?.reshape((length, ()))
-        };
-        Tensor::cat(&self.runs.split(input)?.into_iter().map(attend).collect::<Result<Vec<_>>>()?, 0)
+        let (device, count) = (input.device(), self.runs.iter().len());
+        let longest = self.runs.iter().map(|run| run.len()).max().unwrap_or(0);
+        let cells = || self.runs.iter().flat_map(|run| (run.start..run.start + longest).map(move |row| (row, run.end)));
+        let padded = input.index_select(&indexes(cells().map(|(row, end)| row.min(end - 1)), device)?, 0)?;
+        let mask = Tensor::from_iter(cells().map(|(row, end)| if row < end { 0. } else { IMPOSSIBLE }), device)?;
+        let parts = padded.reshape((count, longest, 3, self.heads, ()))?.permute((2, 0, 3, 1, 4))?.contiguous()?;
+        let scores = (parts.get(0)?.matmul(&parts.get(1)?.t()?)? / (parts.dim(4)? as f64).sqrt())?;
+        let scores = scores.broadcast_add(&mask.reshape((count, 1, 1, longest))?)?;
+        let shares = scores.broadcast_sub(&scores.log_sum_exp(3)?.unsqueeze(3)?)?.exp()?;
+        let mixed = shares.matmul(&parts.get(2)?)?.transpose(1, 2)?.reshape((count * longest, ()))?;
+        let real = cells().enumerate().filter(|(_, (row, end))| row < end).map(|(cell, _)| cell);
+        mixed.index_select(&indexes(real, device)?, 0)
     }
 
     fn forward(&self, [input]: [Input; 1]) -> (Vec<f32>, Shape, ()) {
@@ -36,7 +43,7 @@ impl Op<1> for Attention {
         let size = width / self.heads;
         let mut output = vec![0.; input.dims[0] * width];
         let (mut scores, mut mixed) = (Vec::new(), Vec::new());
-        for run in self.runs.iter().filter(|run| !run.is_empty()) {
+        for run in self.runs.iter() {
             scores.resize(run.len() * run.len(), 0.);
             mixed.resize(run.len() * size, 0.);
             for head in 0..self.heads {

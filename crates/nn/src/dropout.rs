@@ -27,17 +27,22 @@ impl Dropout {
     }
 
     pub fn apply(&mut self, values: &Tensor) -> Result<Tensor> {
-        if self.rate == 0. { Ok(values.clone()) } else { self.thinning(values, false).apply([values]) }
+        self.thin(values, false)
     }
 
     pub fn after_relu(&mut self, values: &Tensor) -> Result<Tensor> {
-        if self.rate == 0. { values.relu() } else { self.thinning(values, true).apply([values]) }
+        self.thin(values, true)
     }
 
-    fn thinning(&mut self, values: &Tensor, relu: bool) -> Thinning {
-        let mut draws = vec![0; values.elem_count()];
-        self.random.fill_bytes(&mut draws);
-        Thinning { draws, least: (self.rate * 256.) as u8, relu }
+    fn thin(&mut self, values: &Tensor, relu: bool) -> Result<Tensor> {
+        if self.rate > 0. && values.device().is_cpu() {
+            let mut draws = vec![0; values.elem_count()];
+            self.random.fill_bytes(&mut draws);
+            return Thinning { draws, least: (self.rate * 256.) as u8, relu }.apply([values]);
+        }
+        // A GPU draws its own mask: sending one would cost more than the layer.
+        let values = if relu { values.relu()? } else { values.clone() };
+        if self.rate > 0. { candle_nn::ops::dropout(&values, self.rate) } else { Ok(values) }
     }
 }
 

@@ -64,13 +64,16 @@ impl Adam {
             let Some(first) = parts.next() else { return Ok(None) };
             let sum = parts.try_fold(first.detach(), |sum, part| sum + part.detach())?.contiguous()?;
             let square = match slot.moments {
-                Moments::Host(..) => with_values(&[&sum], |values| dot(values[0], values[0]))?,
-                Moments::Device(..) => sum.sqr()?.sum_all()?.to_scalar()?,
+                Moments::Host(..) => {
+                    Tensor::new(with_values(&[&sum], |values| dot(values[0], values[0]))?, sum.device())?
+                }
+                Moments::Device(..) => sum.sqr()?.sum_all()?,
             };
             Ok(Some((sum, square)))
         };
         let gradients = self.slots.par_iter().map(summed).collect::<Result<Vec<_>>>()?;
-        let norm = gradients.iter().flatten().map(|(_, square)| square).sum::<f32>().sqrt();
+        let squares: Vec<_> = gradients.iter().flatten().map(|(_, square)| square).collect();
+        let norm = Tensor::stack(&squares, 0)?.sum_all()?.to_scalar::<f32>()?.sqrt();
         if !norm.is_finite() {
             return Ok(norm);
         }

@@ -1,17 +1,19 @@
 //! The frozen encoder: from words to vectors.
 
 mod bert;
+mod memory;
 
-use std::{fs, ops::Range, path::Path};
+use std::{fs, ops::Range, path::Path, sync::Arc};
 
 use candle_core::{DType, Device, Tensor};
 use candle_nn::VarBuilder;
-use longarc_nn::{Edges, Precision, Runs, indexes};
+use longarc_nn::{Edges, Precision, Runs};
 use longarc_text::{ContentHash, flatten_raised};
 use tokenizers::Tokenizer;
 
-use crate::{Error, Result};
+use crate::{Error, Result, device::batch_factor, fit::grouped};
 use bert::{Bert, Config};
+use memory::Memory;
 
 /// What an encoder's folder holds, the weights last.
 pub(crate) const FILES: [&str; 3] = ["config.json", "tokenizer.json", "model.safetensors"];
@@ -22,18 +24,20 @@ pub(crate) const LAYERS: usize = 3;
 /// Attention costs the square of a window's length, so a longer sentence is read in several.
 const WINDOW_PIECES: usize = 256;
 
-/// Few enough rows to keep a pass's activations in the processor's cache.
-const PASS_PIECES: usize = 384;
+const PASS_PIECES: usize = 320;
 
+/// Clones share their weights.
+#[derive(Clone)]
 pub struct Encoder {
     name: String,
     fingerprint: ContentHash,
-    tokenizer: Tokenizer,
+    tokenizer: Arc<Tokenizer>,
     /// The pieces that open and close a sequence, and the one for an unknown word.
     special: [u32; 3],
     window: usize,
     width: usize,
-    bert: Bert,
+    bert: Arc<Bert>,
+    memory: Option<Arc<Memory>>,
 }
 
 /// A stretch of a batch's pieces that is encoded as one sequence, and the part of it whose output is used.
@@ -77,12 +81,18 @@ impl Encoder {
         Ok(Self {
             name: name.to_owned(),
             fingerprint: ContentHash::of(opening.iter().flat_map(|value| value.to_le_bytes()).collect::<Vec<_>>()),
-            tokenizer,
+            tokenizer: Arc::new(tokenizer),
             special,
             window: config.max_position_embeddings.min(WINDOW_PIECES) - 2,
             width: config.hidden_size,
-            bert,
+            bert: Arc::new(bert),
+            memory: None,
         })
+    }
+
+    /// The same encoder, keeping up to so many bytes of its latest output for predictions and training to use again.
+    pub fn remembering(&self, bytes: usize) -> Self {
+        Self { memory: Some(Arc::new(Memory::new(bytes))), ..self.clone() }
     }
 
     /// The hub name or folder that it was asked for by.
@@ -102,6 +112,24 @@ impl Encoder {
         self.bert.pieces.device()
     }
 
+    /// Each sentence's encoding, in the 16-bit floats in which it is kept.
+    pub(crate) fn recall(&self, sentences: &[Vec<&str>]) -> Result<Vec<Tensor>> {
+        let mut outputs: Vec<_> = sentences.iter().map(|words| self.memory.as_ref()?.get(words)).collect();
+        let missing: Vec<_> = (0..sentences.len()).filter(|&index| outputs[index].is_none()).collect();
+        if !missing.is_empty() {
+            let fresh: Vec<_> = missing.iter().map(|&index| sentences[index].clone()).collect();
+            let rows = self.encode(&fresh)?.to_dtype(DType::F16)?;
+            for (index, run) in missing.into_iter().zip(Runs::of_lengths(fresh.iter().map(Vec::len)).iter()) {
+                let output = outputs[index].insert(rows.narrow(0, run.start, run.len())?);
+                if let Some(memory) = &self.memory {
+                    // A slice would keep its whole batch alive.
+                    memory.put(&sentences[index], output.force_contiguous()?);
+                }
+            }
+        }
+        Ok(outputs.into_iter().flatten().collect())
+    }
+
     /// A row for each word of the sentences: the mean of its pieces in each of three layers, side by side.
     pub fn encode(&self, sentences: &[Vec<&str>]) -> Result<Tensor> {
         let (mut pieces, mut lengths, mut windows) = (Vec::new(), Vec::new(), Vec::new());
@@ -116,15 +144,19 @@ impl Encoder {
             }
             windows.extend(self.windows(start..pieces.len()));
         }
-        let mut passes: Vec<Vec<Window>> = Vec::new();
-        for window in windows {
-            match passes.last_mut() {
-                Some(pass) if window.seen.end - pass[0].seen.start <= PASS_PIECES => pass.push(window),
-                _ => passes.push(vec![window]),
+        // A GPU pads each pass to its longest window.
+        windows.sort_by_key(|window| window.seen.len());
+        let passes = grouped(windows, PASS_PIECES * batch_factor(self.device()), |window| window.seen.len());
+        let (mut outputs, mut rows, mut next) = (Vec::new(), vec![0; pieces.len()], 0);
+        for pass in &passes {
+            outputs.push(self.pass(&pieces, pass)?);
+            for Window { seen, kept } in pass {
+                kept.clone().for_each(|piece| rows[piece] = next + 1 + piece - seen.start);
+                next += seen.len() + 2;
             }
         }
-        let outputs = passes.iter().map(|pass| self.pass(&pieces, pass)).collect::<Result<Vec<_>>>()?;
-        Ok(Edges::gathering(Runs::of_lengths(lengths).iter()).mean(&Tensor::cat(&outputs, 0)?)?)
+        let words = Edges::gathering(Runs::of_lengths(lengths).iter().map(|word| rows[word].iter().copied()));
+        Ok(words.mean(&Tensor::cat(&outputs, 0)?)?)
     }
 
     /// Neighbouring windows overlap, so that every piece is read with context on both sides.
@@ -138,17 +170,12 @@ impl Encoder {
         sentence.clone().step_by(stride).map(window).collect()
     }
 
-    /// The chosen layers' output for the pieces that the windows keep.
+    /// The chosen layers' output for the windows, each between its two special pieces.
     fn pass(&self, pieces: &[u32], windows: &[Window]) -> Result<Tensor> {
-        let (mut ids, mut kept) = (Vec::new(), Vec::new());
-        for Window { seen, kept: wanted } in windows {
-            ids.push(self.special[0]);
-            kept.extend(wanted.clone().map(|piece| ids.len() + piece - seen.start));
-            ids.extend_from_slice(&pieces[seen.clone()]);
-            ids.push(self.special[1]);
-        }
+        let framed = |window: &Window| [&self.special[..1], &pieces[window.seen.clone()], &self.special[1..2]].concat();
+        let ids: Vec<_> = windows.iter().flat_map(framed).collect();
         let outputs = self.bert.forward(&ids, &Runs::of_lengths(windows.iter().map(|window| window.seen.len() + 2)))?;
         let chosen: Vec<_> = (1..=LAYERS).map(|third| &outputs[(outputs.len() - 1) * third / LAYERS]).collect();
-        Ok(Tensor::cat(&chosen, 1)?.index_select(&indexes(kept, self.device())?, 0)?)
+        Ok(Tensor::cat(&chosen, 1)?)
     }
 }

@@ -16,7 +16,7 @@ use super::{
     pairs::pairs,
     sentence::{self, Batch, Candidate, Sentence, runs_on},
 };
-use crate::{Encoder, Error, Result, fit::grouped};
+use crate::{Encoder, Error, Result, device::batch_factor, fit::grouped};
 
 pub fn knob(name: &str, default: f32) -> f32 {
     std::env::var(name).ok().and_then(|value| value.parse().ok()).unwrap_or(default)
@@ -69,14 +69,14 @@ impl Model {
     /// `encode` gives the encoder's output for a range of the trees.
     pub(super) fn suggest_from(
         &self,
-        encode: &(dyn Fn(Range<usize>) -> Result<Tensor> + Sync),
+        encode: &(dyn Fn(Range<usize>) -> Result<Vec<Tensor>> + Sync),
         document: &Document,
         trees: &[Tree],
         receive: &mut dyn FnMut(Part) -> ControlFlow<()>,
     ) -> Result<()> {
         let mut hand_over = |reached, marks| receive(Part { reached, marks }).continue_value().ok_or(Error::Cancelled);
         let (mut suggested, mut between_entities) = (HashSet::new(), Vec::new());
-        for wave in waves(trees) {
+        for wave in waves(trees, STRETCH_WORDS * batch_factor(self.network.transitions.device())) {
             let find = |stretch: &Range<usize>| self.find(encode, document, trees, stretch.clone());
             let mut marks = Marks::default();
             for Findings { mentions, odds } in wave.par_iter().map(find).collect::<Result<Vec<_>>>()? {
@@ -108,7 +108,7 @@ impl Model {
     /// The sentence before the stretch is read again, for the relations that reach back into it.
     fn find(
         &self,
-        encode: &dyn Fn(Range<usize>) -> Result<Tensor>,
+        encode: &dyn Fn(Range<usize>) -> Result<Vec<Tensor>>,
         document: &Document,
         trees: &[Tree],
         stretch: Range<usize>,
@@ -117,7 +117,7 @@ impl Model {
         let context = usize::from(continues(stretch.start));
         let read = stretch.start - context..stretch.end;
         let sentence = |index| Sentence { text: document.text(), tree: &trees[index], continues: continues(index) };
-        let batch = Batch::new(read.clone().map(sentence).collect(), encode(read)?);
+        let batch = Batch::new(read.clone().map(sentence).collect(), Tensor::cat(&encode(read)?, 0)?);
         let reading = self.network.read(&self.header, &batch, &mut Dropout::none())?;
         let candidates = without_overlaps(self.network.candidates(&batch, &reading, knob("MENTION", 0.4))?);
         let mentions: Vec<_> = candidates.iter().map(|candidate| batch.mention(candidate, self.schema())).collect();
@@ -178,7 +178,7 @@ impl Model {
 const NEGLIGIBLE_ODDS: f32 = 1e-3;
 
 /// Stretches of sentences, in sets that are read side by side and handed over together.
-fn waves(trees: &[Tree]) -> Vec<Vec<Range<usize>>> {
+fn waves(trees: &[Tree], longest: usize) -> Vec<Vec<Range<usize>>> {
     let (threads, mut left) = (rayon::current_num_threads(), trees.iter().map(|tree| tree.words.len()).sum::<usize>());
     let (mut waves, mut start, mut words) = (Vec::new(), 0, FIRST_STRETCH_WORDS);
     while start < trees.len() {
@@ -192,7 +192,7 @@ fn waves(trees: &[Tree]) -> Vec<Vec<Range<usize>>> {
         left -= stretches.iter().flatten().sum::<usize>();
         let stretches = Runs::of_lengths(stretches.iter().map(Vec::len));
         waves.push(stretches.iter().map(|stretch| start + stretch.start..start + stretch.end).collect());
-        (start, words) = (start + stretches.rows(), (2 * words).min(STRETCH_WORDS));
+        (start, words) = (start + stretches.rows(), (2 * words).min(longest));
     }
     waves
 }

@@ -49,9 +49,9 @@ impl<'a> Batch<'a> {
     }
 }
 
-pub fn encode<'a, 'b>(encoder: &Encoder, sentences: impl Iterator<Item = (&'a Text, &'b Tree)>) -> Result<Tensor> {
+pub fn encode<'a, 'b>(encoder: &Encoder, sentences: impl Iterator<Item = (&'a Text, &'b Tree)>) -> Result<Vec<Tensor>> {
     let words = sentences.map(|(text, tree)| tree.words.iter().map(|word| text.slice(word.span)).collect());
-    encoder.encode(&words.collect::<Vec<_>>())
+    encoder.recall(&words.collect::<Vec<_>>())
 }
 
 /// Whether one sentence runs on into the next: not into or out of a heading or caption, nor past a table.

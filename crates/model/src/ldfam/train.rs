@@ -5,8 +5,8 @@ use std::{
     sync::atomic::{AtomicUsize, Ordering},
 };
 
-use candle_core::{DType, Tensor};
-use longarc_nn::{Dropout, Random, Runs, Weights};
+use candle_core::Tensor;
+use longarc_nn::{Dropout, Random, Weights};
 use longarc_text::{Annotated, Marks, Schema, Scores, Span, Tree, words};
 use rand::{Rng, SeedableRng, seq::SliceRandom};
 use rayon::prelude::*;
@@ -21,6 +21,7 @@ use super::{
 };
 use crate::{
     Encoder, Error, Parser, Result, Stage, Watch,
+    device::batch_factor,
     file::Tensors,
     fit::{Course, Schedule, grouped},
     progress::report,
@@ -184,15 +185,11 @@ impl Prepared {
             let trees = parser.parse_words(
                 places.iter().map(|place| (text(place), words(text(place), sentence_span(examples, *place)))),
             )?;
-            let encoded = sentence::encode(encoder, places.iter().map(text).zip(&trees))?.to_dtype(DType::F16)?;
-            let runs = Runs::of_lengths(trees.iter().map(|tree| tree.words.len()));
-            trees
-                .into_iter()
-                .zip(runs.iter())
-                .map(|(tree, run)| Ok((tree, encoded.narrow(0, run.start, run.len())?)))
-                .collect()
+            let encoded = sentence::encode(encoder, places.iter().map(text).zip(&trees))?;
+            Ok(trees.into_iter().zip(encoded).collect())
         };
-        let prepared: Vec<Vec<_>> = places.par_chunks(16).map(prepare).collect::<Result<_>>()?;
+        let prepared: Vec<Vec<_>> =
+            places.par_chunks(16 * batch_factor(encoder.device())).map(prepare).collect::<Result<_>>()?;
         let (trees, encoded) = prepared.into_iter().flatten().unzip();
         Ok(Self { places, trees, encoded })
     }
@@ -272,7 +269,7 @@ impl Course for Examples<'_> {
         let mut scores = Scores::default();
         for (index, example) in self.dev_examples.iter().enumerate() {
             let [start, end] = [index, index + 1].map(|bound| self.dev.places.partition_point(|place| place.0 < bound));
-            let encode = |stretch: Range<usize>| Ok(Tensor::cat(&self.dev.encoded[start..end][stretch], 0)?);
+            let encode = |stretch: Range<usize>| Ok(self.dev.encoded[start..end][stretch].to_vec());
             let mut marks = Marks::default();
             model.suggest_from(&encode, &example.document, &self.dev.trees[start..end], &mut |part| {
                 marks.extend(part.marks);

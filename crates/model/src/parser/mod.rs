@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Result,
+    device::batch_factor,
     file::{self, Tensors},
     fit::grouped,
     spelling::{Spelling, spelling},
@@ -71,7 +72,7 @@ impl Parser {
 
     /// A tree for each sentence, whose words are given.
     pub(crate) fn parse_words<'a>(&self, sentences: impl Iterator<Item = (&'a Text, Vec<Span>)>) -> Result<Vec<Tree>> {
-        let batches = grouped(sentences, BATCH_WORDS, |(_, words)| words.len());
+        let batches = grouped(sentences, BATCH_WORDS * batch_factor(self.network.device()), |(_, words)| words.len());
         let parsed = batches.par_iter().map(|batch| self.parse_batch(batch)).collect::<Result<Vec<_>>>()?;
         Ok(parsed.into_iter().flatten().collect())
     }

@@ -1,6 +1,6 @@
 //! The biaffine parser's network.
 
-use candle_core::{Result, Tensor};
+use candle_core::{Device, Result, Tensor};
 use longarc_nn::{BiGru, Biaffine, Dropout, Edges, Init, Linear, Runs, Weights, indexes};
 
 use super::Header;
@@ -50,6 +50,10 @@ impl Network {
             arcs: Biaffine::new(weights, "arc.biaffine", ARC, 1)?,
             labels: Biaffine::new(weights, "label.biaffine", LABEL, header.labels.len())?,
         })
+    }
+
+    pub fn device(&self) -> &Device {
+        self.embeddings.device()
     }
 
     pub fn read(&self, header: &Header, sentences: &[&[Spelling]], dropout: &mut Dropout) -> Result<Reading> {

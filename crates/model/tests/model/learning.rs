@@ -85,6 +85,15 @@ fn a_long_text_gives_in_parts_what_its_passages_give() {
 }
 
 #[test]
+fn remembered_encoder_output_gives_the_same_suggestions() {
+    let remembering = TINY.remembering(1 << 20);
+    for example in [report(1), report(13), report(1)] {
+        let trees = PARSER.parse(&example.document).unwrap();
+        assert_eq!(BASE.predict(&remembering, &example.document, &trees).unwrap(), predict(&BASE, &example));
+    }
+}
+
+#[test]
 fn unfinished_text_teaches_no_no() {
     let mut examples = reports(0..24);
     for example in &mut examples[6..] {

@@ -1,4 +1,4 @@
-//! Every kernel against its twin, and every gradient against finite differences.
+//! Every kernel against its twin on each device, and every gradient against finite differences.
 
 use candle_core::{Device, Tensor, Var};
 use longarc_nn::{
@@ -6,23 +6,27 @@ use longarc_nn::{
     crf::{LogPartition, Paths},
 };
 
-use crate::{assert_close, flat, random};
+use crate::{assert_close, devices, flat, random};
 
 fn check<const N: usize, O: Op<N>>(op: impl Fn() -> O, shapes: [&[usize]; N]) {
     let inputs: [Tensor; N] = std::array::from_fn(|at| random(shapes[at], at as u64));
-    let (fused, plain) = (op().apply(inputs.each_ref()).unwrap(), op().twin(inputs.each_ref()).unwrap());
-    assert_eq!(fused.dims(), plain.dims());
-    assert_close(&flat(&fused), &flat(&plain), 1e-4);
-
-    let probe = random(fused.dims(), 99);
-    let loss = |output: Tensor| (output * &probe).unwrap().sum_all().unwrap();
+    let output = op().apply(inputs.each_ref()).unwrap();
+    let probe = random(output.dims(), 99);
+    let loss = |output: Tensor| (probe.to_device(output.device()).unwrap() * output).unwrap().sum_all().unwrap();
     let variables = inputs.each_ref().map(|input| Var::from_tensor(input).unwrap());
-    let tracked = variables.each_ref().map(Var::as_tensor);
-    let fused = loss(op().apply(tracked).unwrap()).backward().unwrap();
-    let plain = loss(op().twin(tracked).unwrap()).backward().unwrap();
+    let fused = loss(op().apply(variables.each_ref().map(Var::as_tensor)).unwrap()).backward().unwrap();
+    for device in devices() {
+        let moved = inputs.each_ref().map(|input| Var::from_tensor(&input.to_device(&device).unwrap()).unwrap());
+        let plain = op().twin(moved.each_ref().map(Var::as_tensor)).unwrap();
+        assert_eq!(plain.dims(), output.dims());
+        assert_close(&flat(&plain), &flat(&output), 1e-4);
+        let plain = loss(plain).backward().unwrap();
+        for (moved, variable) in moved.iter().zip(&variables) {
+            assert_close(&flat(plain.get(moved).unwrap()), &flat(fused.get(variable).unwrap()), 1e-3);
+        }
+    }
     for (at, variable) in variables.iter().enumerate() {
         let gradient = flat(fused.get(variable).unwrap());
-        assert_close(&gradient, &flat(plain.get(variable).unwrap()), 1e-3);
         let nudged = |element: usize, by: f32| {
             let (mut inputs, mut values) = (inputs.clone(), flat(variable));
             values[element] += by;
@@ -46,11 +50,14 @@ fn affine() {
 
 #[test]
 fn frozen_linear_is_within_rounding_of_its_twin() {
-    for then in [Then::Nothing, Then::Gelu] {
+    for (then, device) in [Then::Nothing, Then::Gelu].into_iter().flat_map(|then| devices().map(move |it| (then, it))) {
         let layer = FrozenLinear::new(random(&[21, 37], 7), random(&[21], 8), then, Precision::Fast).unwrap();
         let rows = Tensor::cat(&[random(&[150, 37], 1), random(&[1, 37], 1).zeros_like().unwrap()], 0).unwrap();
         let found = layer.forward(&rows).unwrap();
-        assert_close(&flat(&found), &flat(&layer.twin([&rows]).unwrap()), 0.08);
+        let [weight, bias, moved] =
+            [random(&[21, 37], 7), random(&[21], 8), rows.clone()].map(|it| it.to_device(&device).unwrap());
+        let exact = FrozenLinear::new(weight, bias, then, Precision::Exact).unwrap().forward(&moved).unwrap();
+        assert_close(&flat(&found), &flat(&exact), 0.08);
         assert_eq!(flat(&layer.forward(&rows.narrow(0, 70, 1).unwrap()).unwrap()), flat(&found.get(70).unwrap()));
     }
 }

@@ -1,15 +1,23 @@
 use candle_core::Device;
 use longarc_nn::{Adam, Init, Weights};
 
-use crate::{assert_close, flat, random};
+use crate::{assert_close, devices, flat, random};
 
-fn descend(optimizer: fn(&Weights) -> candle_core::Result<Adam>) -> Vec<f32> {
-    let mut weights = Weights::trainable(Default::default(), 1, &Device::Cpu);
+fn descend(optimizer: fn(&Weights) -> candle_core::Result<Adam>, device: &Device) -> Vec<f32> {
+    let mut weights = Weights::trainable(Default::default(), 1, device);
     let weight = weights.get("weight", &[3, 4], Init::Uniform(3.)).unwrap();
     let mut optimizer = optimizer(&weights).unwrap();
     for step in 0..200 {
-        let shard =
-            |seed| (&weight - random(&[3, 4], seed)).unwrap().sqr().unwrap().sum_all().unwrap().backward().unwrap();
+        let shard = |seed| {
+            (&weight - random(&[3, 4], seed).to_device(device).unwrap())
+                .unwrap()
+                .sqr()
+                .unwrap()
+                .sum_all()
+                .unwrap()
+                .backward()
+                .unwrap()
+        };
         optimizer.step(&[shard(1), shard(2)], 0.1 * (1. - step as f32 / 200.)).unwrap();
     }
     flat(&weight)
@@ -17,9 +25,10 @@ fn descend(optimizer: fn(&Weights) -> candle_core::Result<Adam>) -> Vec<f32> {
 
 #[test]
 fn adam_matches_its_twin_and_finds_the_minimum_over_all_shards() {
-    assert_close(&descend(Adam::new), &descend(Adam::twin), 1e-4);
+    let found = descend(Adam::new, &Device::Cpu);
+    devices().for_each(|device| assert_close(&found, &descend(Adam::twin, &device), 1e-4));
     let middle = ((random(&[3, 4], 1) + random(&[3, 4], 2)).unwrap() / 2.).unwrap();
-    assert_close(&descend(Adam::new), &flat(&middle), 0.02);
+    assert_close(&found, &flat(&middle), 0.02);
 }
 
 #[test]

@@ -1,0 +1,59 @@
+//! Encoder output that is kept, so that a retrained model need not read the same sentences again.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use candle_core::Tensor;
+use lru::LruCache;
+
+/// Each memory belongs to one encoder, so a sentence's words are all that its output depends on.
+pub struct Memory {
+    limit: usize,
+    kept: Mutex<Kept>,
+}
+
+struct Kept {
+    outputs: LruCache<String, Tensor>,
+    bytes: usize,
+}
+
+impl Memory {
+    pub fn new(limit: usize) -> Self {
+        Self { limit, kept: Mutex::new(Kept { outputs: LruCache::unbounded(), bytes: 0 }) }
+    }
+
+    pub fn get(&self, words: &[&str]) -> Option<Tensor> {
+        self.kept().outputs.get(&words.join(" ")).cloned()
+    }
+
+    /// Forgets the sentences that were used longest ago, to stay within the limit.
+    pub fn put(&self, words: &[&str], output: Tensor) {
+        let size = |output: &Tensor| output.elem_count() * output.dtype().size_in_bytes();
+        let mut kept = self.kept();
+        kept.bytes += size(&output);
+        kept.bytes -= kept.outputs.put(words.join(" "), output).as_ref().map_or(0, size);
+        while kept.bytes > self.limit
+            && let Some((_, oldest)) = kept.outputs.pop_lru()
+        {
+            kept.bytes -= size(&oldest);
+        }
+    }
+
+    fn kept(&self) -> MutexGuard<'_, Kept> {
+        self.kept.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use candle_core::{Device, Tensor};
+
+    #[test]
+    fn it_keeps_the_most_recently_used_within_its_limit() {
+        let memory = super::Memory::new(8);
+        let put = |word| memory.put(&[word], Tensor::new(&[0f32], &Device::Cpu).unwrap());
+        ["a", "a", "b"].map(put);
+        memory.get(&["a"]);
+        put("c");
+        assert_eq!(["a", "b", "c"].map(|word| memory.get(&[word]).is_some()), [true, false, true]);
+    }
+}
