@@ -18,7 +18,9 @@ fn extract_scores_its_own_marks_and_ignores_a_files_labels() {
 fn convert_keeps_the_marks_and_adds_trees_for_conllu() {
     let source = corpus(&UNSEEN);
     let shell = Shell::with(&[("a.jsonl", &source)]);
-    for (converted, line) in lines(&shell.succeed("convert a.jsonl --to jsonl")).iter().zip(lines(&source)) {
+    let converted = lines(&shell.succeed("convert a.jsonl --to jsonl -o -"));
+    assert_eq!(converted.len(), UNSEEN.len());
+    for (converted, line) in converted.iter().zip(lines(&source)) {
         assert_eq!((&converted["entities"], &converted["relations"]), (&line["entities"], &line["relations"]));
     }
     shell.succeed("convert a.jsonl -o a.conllu");

@@ -71,7 +71,7 @@ fn lines(jsonl: &str) -> Vec<Value> {
     jsonl.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
-/// A corpus with labels that the starter lacks: a line for each material, which was made in some city.
+/// A corpus with labels that the starter lacks: a line for each material, shipped from some city.
 fn corpus(materials: &[&str]) -> String {
     let line = |(material, city): (&&str, &str)| {
         let text = format!("Pure {material} was shipped from {city} in a crate.");

@@ -14,7 +14,7 @@ fn import_retrain_and_export() {
     shell.succeed("retrain p.longarc");
     assert_eq!(shell.succeed("export p.longarc"), decisions);
     let suggested = lines(&shell.succeed("export p.longarc --suggestions")).pop().unwrap();
-    let is_new_label = |entity: &Value| entity["label"] == "City" && entity["score"].is_number();
+    let is_new_label = |entity: &Value| entity["label"] == "Cargo" && entity["score"].is_number();
     assert!(suggested["entities"].as_array().unwrap().iter().any(is_new_label), "{suggested}");
     assert!(shell.succeed("export p.longarc --to conllu").contains("B-Cargo"));
     assert_eq!(shell.names(), ["corpus.jsonl", "p.longarc", "paper.txt"]);

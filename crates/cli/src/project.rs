@@ -18,7 +18,7 @@ pub async fn run(command: ProjectCommand, encoder: Option<&str>, console: &Conso
         if !matches!(command, ProjectCommand::Import { .. }) {
             bail!("{name}: there is no such project");
         }
-        // The window offers to open only such files.
+        // If the project was left out, this is the first paper's name.
         if !project.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("longarc")) {
             bail!("{name}: a project's name must end in .longarc");
         }

@@ -45,7 +45,7 @@ fn folder_of(path: &Path) -> &Path {
 impl Output {
     /// Standard output, without a path. It fails now, before any work, if the file cannot or must not be written.
     pub fn create<'a>(path: Option<&Path>, inputs: impl IntoIterator<Item = &'a Path>) -> Result<Self> {
-        let Some(path) = path else {
+        let Some(path) = path.filter(|path| !["-", "/dev/stdout"].map(Path::new).contains(path)) else {
             return Ok(Self::new(Path::new("standard output"), io::stdout(), None));
         };
         let existing = path.metadata().ok();

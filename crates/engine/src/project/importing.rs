@@ -23,6 +23,10 @@ use crate::{
 impl Engine {
     /// Imports files and folders. Each file is one undo step, and one that fails stops no other.
     pub async fn import(&self, paths: Vec<PathBuf>) -> Result<Vec<Imported>> {
+        self.see_through(self.clone().import_all(paths)).await
+    }
+
+    async fn import_all(self, paths: Vec<PathBuf>) -> Result<Vec<Imported>> {
         let found = worker::run(move |_| Ok(input::find(&paths))).await?;
         let total = found.len();
         let report =

@@ -225,7 +225,7 @@ impl Engine {
         })
     }
 
-    /// For work that must tidy up after itself even if its caller goes away.
+    /// For long work, which closing the project stops, and a caller that goes away does not.
     async fn see_through<T: Send + 'static>(
         &self,
         work: impl Future<Output = Result<T>> + Send + 'static,
