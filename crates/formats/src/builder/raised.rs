@@ -14,14 +14,18 @@ enum Sense {
 }
 
 /// Whether the paper sets its citation marks as bare raised numbers.
-pub fn cites_by_raising<'a>(phrases: impl Iterator<Item = &'a Phrase>) -> bool {
+pub fn cites_by_raising<'a>(phrases: impl Iterator<Item = &'a Phrase> + Clone) -> bool {
     let marks_in = |phrase: &'a Phrase| {
         runs(phrase).filter(|&(start, end)| {
             let is_bare = phrase[start].character != '[' && phrase[start].height != Height::Citing;
             is_bare && sense(&phrase[..start], &phrase[start..end], &phrase[end..]) == Sense::Citation
         })
     };
-    phrases.flat_map(marks_in).nth(1).is_some()
+    let opens_bracketed = |pair: &&[Letter]| {
+        pair[0].character == '[' && pair[0].height == Height::Level && pair[1].character.is_ascii_digit()
+    };
+    let bracketed = phrases.clone().flat_map(|phrase| phrase.windows(2).filter(opens_bracketed)).count();
+    phrases.flat_map(marks_in).count() > (bracketed / 3).max(1)
 }
 
 pub fn set_on_line(phrase: &Phrase, cites_by_raising: bool) -> Phrase {
@@ -56,6 +60,17 @@ fn runs(letters: &[Letter]) -> impl Iterator<Item = (usize, usize)> {
             let is_space = letters.get(end).is_some_and(|letter| letter.character == ' ');
             let follows_number = letters[end - 1].character.is_ascii_digit()
                 && is_citation(&spelled(&letters[start.max(end.saturating_sub(40))..end]));
+            // A list whose commas stand on the line.
+            if follows_number
+                && is_joint(end)
+                && is_same(end + 2)
+                && letters[end + 1].character == ' '
+                && letters[end + 2].character.is_ascii_digit()
+                && letters[start].height == Height::Citing
+            {
+                end += 2;
+                continue;
+            }
             let bridges = (is_space && is_joint(end - 1) && end > start + 1)
                 || (follows_number && (is_joint(end) || (is_space && is_joint(end + 1))));
             if !is_same(end) && !(bridges && is_same(end + 1)) {
@@ -106,7 +121,7 @@ fn sense(before: &[Letter], run: &[Letter], after: &[Letter]) -> Sense {
         && text.as_str() <= "4"
     {
         Sense::Superscript
-    } else if ends_with(pattern!(r"(^|[^\p{L}0-9.])([1-7][spdf]|[\p{Greek}a-z]|R)$"))
+    } else if ends_with(pattern!(r"(^|[^\p{L}0-9.])([1-7][spdf]|[\p{Greek}a-z\u{fffd}]|R)$"))
         && !ends_with(pattern!(r"[0-9] [a-z]$"))
     {
         Sense::Superscript

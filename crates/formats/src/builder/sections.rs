@@ -4,7 +4,7 @@ use longarc_text::BlockKind;
 
 use crate::{
     citation::find_year,
-    prose::{Section, ends_sentence, is_notice, known_section, opens_reference, small_word_share},
+    prose::{Section, is_front_matter, is_notice, known_section, opens_reference, small_word_share},
 };
 
 /// A longer section is part of the paper, whatever its heading: the next heading may have been missed.
@@ -16,38 +16,48 @@ pub fn set_apart(kinds: &mut [BlockKind], texts: &[String]) {
     set_front_matter_apart(kinds, texts);
     let starts: Vec<usize> =
         (0..kinds.len()).filter(|&index| index == 0 || kinds[index] == BlockKind::Heading).collect();
+    let mut is_in_references = false;
     for (&start, end) in starts.iter().zip(starts.iter().skip(1).copied().chain([kinds.len()])) {
         let (kinds, texts) = (&mut kinds[start..end], &texts[start..end]);
         let section = known_section(&texts[0]).filter(|_| kinds[0] == BlockKind::Heading);
-        let is_first_reference = |index: &usize| {
-            pattern!(r"^\W?1\W").is_match(&texts[*index])
-                && texts[*index..].iter().take(4).filter(|text| opens_reference(text)).count() >= 2
-        };
-        let references = if section == Some(Section::References) {
-            0
-        } else {
-            (0..texts.len()).find(is_first_reference).unwrap_or(texts.len())
-        };
-        let paragraphs = (0..references).filter(|&index| kinds[index] == BlockKind::Paragraph);
-        let is_back_matter = section == Some(Section::BackMatter)
-            && paragraphs.map(|index| texts[index].len()).sum::<usize>() < MAX_BACK_MATTER_BYTES;
+        let prose = || kinds.iter().zip(texts).filter(|(kind, _)| **kind == BlockKind::Paragraph).map(|(_, text)| text);
+        let is_back_matter =
+            section == Some(Section::BackMatter) && prose().map(String::len).sum::<usize>() < MAX_BACK_MATTER_BYTES;
+        // Authors in bold look like a heading, but what follows them is dated and is no running text.
+        let goes_on = is_in_references
+            && section.is_none()
+            && !prose().any(|text| is_running_text(text))
+            && texts.iter().take(3).any(|text| find_year(text).is_some());
+        let references = if goes_on || section == Some(Section::References) { Some(0) } else { first_reference(texts) };
+        is_in_references = references.is_some();
         for (index, (kind, text)) in kinds.iter_mut().zip(texts).enumerate() {
-            if !matches!(kind, BlockKind::Heading | BlockKind::Paragraph | BlockKind::Boilerplate) {
-                continue;
-            }
-            let is_running_text = || text.len() > 600 && small_word_share(text) > 0.75 && find_year(text).is_none();
-            if index >= references
-                && !is_running_text()
-                && (*kind != BlockKind::Boilerplate
-                    || opens_reference(text)
-                    || (find_year(text).is_some() && !is_notice(text)))
-            {
-                *kind = BlockKind::Reference;
-            } else if is_back_matter && index < references {
-                *kind = BlockKind::Boilerplate;
-            }
+            let is_listed = references.is_some_and(|first| index >= first);
+            *kind = match *kind {
+                BlockKind::Heading | BlockKind::Paragraph if is_listed && !is_running_text(text) => {
+                    BlockKind::Reference
+                }
+                BlockKind::Boilerplate
+                    if is_listed && (opens_reference(text) || (find_year(text).is_some() && !is_notice(text))) =>
+                {
+                    BlockKind::Reference
+                }
+                BlockKind::Heading | BlockKind::Paragraph if is_back_matter && !is_listed => BlockKind::Boilerplate,
+                other => other,
+            };
         }
     }
+}
+
+/// Where numbered references begin without a heading.
+fn first_reference(texts: &[String]) -> Option<usize> {
+    (0..texts.len()).find(|&index| {
+        pattern!(r"^\W?1\W").is_match(&texts[index])
+            && texts[index..].iter().take(4).filter(|text| opens_reference(text)).count() >= 2
+    })
+}
+
+fn is_running_text(text: &str) -> bool {
+    text.len() > 400 && small_word_share(text) > 0.75 && !opens_reference(text)
 }
 
 /// Above a paper's abstract or introduction, what is no sentence is names, addresses and dates.
@@ -57,11 +67,7 @@ fn set_front_matter_apart(kinds: &mut [BlockKind], texts: &[String]) {
     let end = first.or(headings.find(|&index| texts[index].eq_ignore_ascii_case("abstract")));
     let end = end.filter(|_| kinds[0] == BlockKind::Title).unwrap_or(0);
     for (kind, text) in kinds.iter_mut().zip(texts).take(end) {
-        let is_no_sentence = !ends_sentence(text) && (small_word_share(text) < 0.6 || text.len() < 60);
-        if matches!(kind, BlockKind::Paragraph | BlockKind::Heading)
-            && text.len() < 600
-            && (is_notice(text) || is_no_sentence)
-        {
+        if matches!(kind, BlockKind::Paragraph | BlockKind::Heading) && is_front_matter(text) {
             *kind = BlockKind::Boilerplate;
         }
     }

@@ -5,7 +5,7 @@ use longarc_text::About;
 
 use super::{pieces::Piece, roles::Role};
 use crate::{
-    builder::Height,
+    builder::{Builder, Height},
     citation::{find_doi, find_year},
 };
 
@@ -47,9 +47,7 @@ fn authors(pieces: &[Piece], roles: &[Role]) -> Vec<String> {
         );
         text.push(' ');
     }
-    let names = pattern!(r"[,;&·•|*†‡§✉]|\band\b")
-        .split(&text)
-        .map(|name| name.split_whitespace().collect::<Vec<_>>().join(" "));
+    let names = pattern!(r"[,;&·•|*†‡§✉]|\band\b").split(&text).map(|name| Builder::tidied(&name.into()));
     let names: Vec<String> = names.filter(|name| name.contains(' ')).collect();
     let is_name = |name: &String| pattern!(r"^\p{Lu}[\p{L}\p{M}.’'-]*( [\p{L}\p{M}.’'-]+){1,4}$").is_match(name);
     names.into_iter().take_while(is_name).collect()

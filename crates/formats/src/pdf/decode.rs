@@ -131,6 +131,7 @@ fn in_tex_font(font: &Font<'_>, code: CharCode, claim: Option<&str>) -> Option<c
         "AdvP4C4E51" => TEX_ITALIC,
         "AdvP4C4E59" => TEX_ROMAN,
         "AdvP4C4E46" => TEX_LARGE,
+        name if name.starts_with("CMEX") && claim.is_none() => return TEX_LARGE.chars().nth(code.value as usize),
         _ => return None,
     };
     let numbered = font.glyph_names.get(&code.value).and_then(|name| name.strip_prefix('C')?.parse().ok());

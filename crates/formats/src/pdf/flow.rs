@@ -20,9 +20,17 @@ enum Item {
 }
 
 impl Item {
-    fn last(&self) -> &Piece {
+    fn pieces(&self) -> &[Piece] {
         let (Self::Text(_, pieces) | Self::Table(pieces)) = self;
-        &pieces[pieces.len() - 1]
+        pieces
+    }
+
+    fn first(&self) -> &Piece {
+        &self.pieces()[0]
+    }
+
+    fn last(&self) -> &Piece {
+        &self.pieces()[self.pieces().len() - 1]
     }
 }
 
@@ -52,16 +60,22 @@ fn items(pieces: Vec<Piece>, roles: Vec<Role>, body: Body) -> Vec<Item> {
     let first_page = pieces.first().map_or(0, Piece::page);
     let title = roles.iter().position(|role| *role == Role::Title).unwrap_or(0);
     let (mut items, mut front_notes) = (Vec::<Item>::new(), Vec::new());
-    // The paragraphs that may go on, one for each size of type.
-    let mut open: Vec<usize> = Vec::new();
+    // The paragraphs that may go on: the last in each size of type, and those that a box of other text cut short.
+    let (mut open, mut last_heading) = (Vec::<usize>::new(), None);
     let mut rest = pieces.into_iter().zip(roles).enumerate().peekable();
     while let Some((index, (piece, role))) = rest.next() {
         let is_caption = |item: &Item| matches!(item, Item::Text(BlockKind::Caption, _));
         let after_caption = items.len().checked_sub(1).filter(|&last| is_caption(&items[last]));
-        let continued = after_caption
-            .filter(|&caption| role != Role::Caption && continues_caption(items[caption].last(), &piece, body));
+        let continued = after_caption.filter(|&caption| {
+            !matches!(role, Role::Caption | Role::Cell) && continues_caption(items[caption].last(), &piece, body)
+        });
         let goes_on = |&item: &usize| {
-            role != Role::Caption && role != Role::Heading && continues(items[item].last(), &piece, role, indents)
+            let last = items[item].last();
+            let is_overtaken = last_heading > Some(item)
+                || open.iter().any(|&other| other > item && is_same_size(items[other].last().size(), last.size()));
+            matches!(role, Role::Prose | Role::Loose)
+                && continues(last, &piece, role, indents)
+                && (!is_overtaken || piece.text.starts_with(char::is_lowercase))
         };
         if let Some(item) = continued.or_else(|| open.iter().rev().copied().find(goes_on))
             && let Item::Text(_, pieces) = &mut items[item]
@@ -76,49 +90,47 @@ fn items(pieces: Vec<Piece>, roles: Vec<Role>, body: Body) -> Vec<Item> {
             Role::Aside => items.push(Item::Text(BlockKind::Boilerplate, vec![piece])),
             Role::Caption => items.push(Item::Text(BlockKind::Caption, vec![piece])),
             Role::Title | Role::Heading => {
-                open.clear();
+                last_heading = Some(items.len());
                 items.push(Item::Text(
                     if role == Role::Title { BlockKind::Title } else { BlockKind::Heading },
                     vec![piece],
                 ));
             }
             Role::Prose => {
-                open.retain(|&item| items[item].last().size() > 1.04 * piece.size());
+                let is_cut_short = |last: &Piece| last.is_last && last.ends_full && !ends_sentence(&last.text);
+                open.retain(|&item| {
+                    items[item].last().size() > 1.04 * piece.size() || is_cut_short(items[item].last())
+                });
+                open.drain(..open.len().saturating_sub(4));
                 open.push(items.len());
                 items.push(Item::Text(BlockKind::Paragraph, vec![piece]));
             }
-            Role::Loose => {
+            Role::Loose | Role::Cell => {
                 let frame = piece.first().frame;
-                let more = std::iter::from_fn(|| {
-                    rest.next_if(|(_, (piece, role))| *role == Role::Loose && piece.first().frame == frame)
+                let more =
+                    std::iter::from_fn(|| rest.next_if(|(_, next)| next.1 == role && next.0.first().frame == frame));
+                let mut group: Vec<Piece> = std::iter::once(piece).chain(more.map(|(_, (piece, _))| piece)).collect();
+                let before = after_caption.map(|caption| items[caption].first());
+                let after = rest.peek().filter(|(_, next)| next.1 == Role::Caption).map(|(_, next)| &next.0);
+                let is_in_figure = [before, after]
+                    .into_iter()
+                    .flatten()
+                    .any(|caption| caption.first().frame == frame && !caption.text.starts_with('T'));
+                let rows = group.iter().flat_map(|piece| &piece.lines).filter(|line| line.gaps() >= 2).count();
+                if role == Role::Cell || (rows >= 3 && !is_in_figure) {
+                    items.push(Item::Table(group));
+                    continue;
+                }
+                // What is written in a figure is left out.
+                group.retain(|piece| {
+                    !is_in_figure || (is_same_size(piece.size(), body.size) && piece.first().face == body.face)
                 });
-                let group: Vec<Piece> = std::iter::once(piece).chain(more.map(|(_, (piece, _))| piece)).collect();
-                let before = after_caption.and_then(|caption| match &items[caption] {
-                    Item::Text(_, pieces) => pieces.first(),
-                    Item::Table(_) => None,
-                });
-                let after = rest.peek().filter(|(_, (_, role))| *role == Role::Caption).map(|(_, (piece, _))| piece);
-                let captions = [before, after].map(|caption| caption.filter(|caption| caption.first().frame == frame));
-                items.extend(loose_items(group, captions, body));
+                items.extend((!group.is_empty()).then_some(Item::Text(BlockKind::Boilerplate, group)));
             }
         }
     }
     items.extend(front_notes);
     items
-}
-
-/// A table if its caption or its rows say so. What is written in a figure is left out.
-fn loose_items(mut group: Vec<Piece>, captions: [Option<&Piece>; 2], body: Body) -> Vec<Item> {
-    let is_of_table = |caption: &&Piece| caption.text.starts_with('T');
-    let rows = group.iter().flat_map(|piece| &piece.lines).filter(|line| line.gaps() >= 2).count();
-    let is_in_figure = captions.iter().flatten().any(|caption| !is_of_table(caption));
-    if captions.iter().flatten().any(is_of_table) && (rows > 0 || !is_in_figure) || (rows >= 3 && !is_in_figure) {
-        return vec![Item::Table(group)];
-    }
-    if is_in_figure {
-        group.retain(|piece| is_same_size(piece.size(), body.size) && piece.first().face == body.face);
-    }
-    if group.is_empty() { Vec::new() } else { vec![Item::Text(BlockKind::Boilerplate, group)] }
 }
 
 fn continues(last: &Piece, next: &Piece, role: Role, indents: bool) -> bool {

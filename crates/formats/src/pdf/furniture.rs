@@ -1,4 +1,4 @@
-//! What a page bears besides the paper: running heads and feet, page and line numbers, stamps in the margin.
+//! What a page bears besides the paper: running heads and feet, page and line numbers, stamps, rules of dots.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -11,6 +11,7 @@ const MARGIN: f32 = 0.13;
 /// Takes the furniture out of the sheets, and returns its text.
 pub fn remove(sheets: &mut Vec<Vec<Line>>) -> Vec<String> {
     let mut removed = Vec::new();
+    sheets.iter_mut().for_each(|lines| lines.retain(|line| !pattern!(r"^[._\s]{20,}$").is_match(&line.text)));
     remove_sideways_scraps(sheets, &mut removed);
     sheets.iter_mut().for_each(remove_line_numbers);
     let mut places: HashMap<String, Vec<(f32, u32)>> = HashMap::new();

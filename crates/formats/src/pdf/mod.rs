@@ -1,5 +1,5 @@
 //! PDF. A file gives only glyphs and their places, so the text is rebuilt in steps:
-//! `content` → `decode` → `lines` → `furniture` → `stacks` → `pieces` → `roles` → `flow`.
+//! `content` → `decode` → `lines` → `furniture` → `stacks` → `pieces` → `roles` and `tables` → `flow`.
 
 mod about;
 mod content;
@@ -14,6 +14,7 @@ mod roles;
 mod shapes;
 mod sheet;
 mod stacks;
+mod tables;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -59,9 +60,16 @@ pub fn read(bytes: &[u8], warnings: &mut Vec<String>) -> Result<Builder, FormatE
     warnings.extend(skipped.warnings());
 
     let body = Body::of(&sheets);
-    let pieces: Vec<_> =
-        sheets.into_iter().flat_map(|lines| pieces::pieces(stacks::stacks(lines, body), body)).collect();
-    let roles = roles::roles(&pieces, body, about::stated(&pdf.metadata().title).as_deref());
+    let mut cast = Vec::new();
+    for lines in sheets {
+        let pieces = pieces::pieces(stacks::stacks(lines, body), body).into_iter();
+        let roles: Vec<_> = pieces.as_slice().iter().map(|piece| roles::by_itself(piece, body)).collect();
+        let start = cast.len();
+        cast.extend(pieces.zip(roles));
+        tables::gather(&mut cast[start..], body);
+    }
+    let (pieces, mut roles): (Vec<_>, Vec<_>) = cast.into_iter().unzip();
+    roles::settle(&pieces, &mut roles, body, about::stated(&pdf.metadata().title).as_deref());
     let about = about::about(pdf.metadata(), &pieces, &roles, &furniture);
     let mut builder = flow::build(pieces, roles, body);
     builder.about = about;

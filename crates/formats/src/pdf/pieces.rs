@@ -5,7 +5,7 @@ use super::{
     measure::{Area, is_same_size, median},
     stacks::{Body, Stack},
 };
-use crate::prose::{ends_sentence, opens_caption, opens_list_item, opens_reference};
+use crate::prose::{ends_sentence, is_known_heading, opens_caption, opens_list_item, opens_reference};
 
 pub struct Piece {
     /// Never empty.
@@ -104,7 +104,10 @@ impl Layout {
             |line: &Line| line.has_one_face() && (line.face != self.body.face || line.size > 1.1 * self.body.size);
         let opens_heading = is_display(first) && open.len() < 4 && open.iter().all(|line| line.face == first.face);
         if opens_heading && next.face == first.face && !ends_sentence(&last.text) && size > 0.96 * self.body.size {
-            return pattern!(r"^[0-9]+(\.[0-9]+)+\.?\s").is_match(&next.text);
+            return (open.len() == 1
+                && is_known_heading(&last.text)
+                && next.text.starts_with(|first: char| !first.is_lowercase()))
+                || pattern!(r"^[0-9]+(\.[0-9]+)+\.?\s").is_match(&next.text);
         }
         let stops = ends_sentence(&last.text);
         let starts_anew = !next.text.starts_with(char::is_lowercase);

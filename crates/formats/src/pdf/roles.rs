@@ -2,7 +2,8 @@
 
 use super::{lines::Line, measure::is_same_size, pieces::Piece, stacks::Body};
 use crate::prose::{
-    ends_sentence, is_known_heading, is_notice, opens_caption, opens_list_item, opens_reference, small_word_share,
+    ends_sentence, is_front_matter, is_known_heading, is_notice, opens_caption, opens_list_item, opens_reference,
+    small_word_share,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,15 +14,16 @@ pub enum Role {
     Caption,
     /// Authors and their addresses, footnotes, licences.
     Aside,
-    /// No sentences: the cells of a table, the labels of a chart, a displayed formula.
+    Cell,
+    /// No sentences: the labels of a chart, a displayed formula, a table without a caption.
     Loose,
 }
 
-pub fn roles(pieces: &[Piece], body: Body, stated_title: Option<&str>) -> Vec<Role> {
-    let mut roles: Vec<Role> = pieces.iter().map(|piece| by_itself(piece, body)).collect();
+/// Corrects the roles that the pieces have by themselves, in the light of the whole paper.
+pub fn settle(pieces: &[Piece], roles: &mut [Role], body: Body, stated_title: Option<&str>) {
     if let Some(title) = title(pieces, body, stated_title) {
         roles[title] = Role::Title;
-        set_front_matter_aside(pieces, &mut roles, title);
+        set_front_matter_aside(pieces, roles, title);
     }
     // A heading leads to text, unlike a label in a chart or the head of a table.
     for index in (0..roles.len()).rev() {
@@ -32,11 +34,10 @@ pub fn roles(pieces: &[Piece], body: Body, stated_title: Option<&str>) -> Vec<Ro
             roles[index] = Role::Loose;
         }
     }
-    set_small_print_aside(pieces, &mut roles, body);
-    roles
+    set_small_print_aside(pieces, roles, body);
 }
 
-fn by_itself(piece: &Piece, body: Body) -> Role {
+pub fn by_itself(piece: &Piece, body: Body) -> Role {
     let text = &piece.text;
     let words: usize = piece.lines.iter().map(Line::words).sum();
     let rows = piece.lines.iter().filter(|line| line.gaps() > usize::from(opens_list_item(&line.text))).count();
@@ -59,7 +60,7 @@ fn by_itself(piece: &Piece, body: Body) -> Role {
         // The last line of a paragraph, alone at the top of a column.
         Role::Prose
     } else if (is_worded && (words >= 6 || (words >= 2 && (ends_sentence(text) || opens_list_item(text)))))
-        || (is_in_body && piece.lines.len() > 1 && piece.ends_full)
+        || (is_in_body && piece.lines.len() > 1 && piece.first().text.len() > 40 && rows == 0)
     {
         Role::Prose
     } else {
@@ -114,12 +115,14 @@ fn title(pieces: &[Piece], body: Body, stated: Option<&str>) -> Option<usize> {
             r"(?i)^(journal of|the journal|physical review|applied physics|contents lists|accepted manuscript)"
         )
         .is_match(&piece.text);
+        let is_worded = piece.lines.iter().map(Line::words).sum::<usize>() * 3 >= piece.text.split_whitespace().count();
         let has_room =
             piece.text.split_whitespace().count() >= 4 || (*index == 0 && piece.is_last && piece.text.contains(' '));
         piece.page() == first_page
             && stands_out
             && !is_banner
             && has_room
+            && is_worded
             && piece.lines.len() <= 6
             && !is_known_heading(&piece.text)
     });
@@ -130,10 +133,7 @@ fn title(pieces: &[Piece], body: Body, stated: Option<&str>) -> Option<usize> {
 fn set_front_matter_aside(pieces: &[Piece], roles: &mut [Role], title: usize) {
     let is_running_text = |index: usize| {
         let text = &pieces[index].text;
-        roles[index] == Role::Prose
-            && small_word_share(text) > 0.55
-            && !is_notice(text)
-            && (text.len() > 200 || ends_sentence(text))
+        roles[index] == Role::Prose && !is_front_matter(text)
     };
     let on_page = (title + 1..pieces.len()).take_while(|&index| pieces[index].page() == pieces[title].page());
     let end = on_page.take_while(|&index| !is_running_text(index)).last().map_or(title, |last| last);
@@ -145,7 +145,8 @@ fn set_front_matter_aside(pieces: &[Piece], roles: &mut [Role], title: usize) {
                 && !(index == end && is_heading_of_text(pieces, roles, index))
         }
     };
-    let front: Vec<usize> = (0..=end).filter(|&index| is_front(index)).collect();
+    let front: Vec<usize> =
+        (0..=end).filter(|&index| !matches!(roles[index], Role::Cell | Role::Caption) && is_front(index)).collect();
     front.into_iter().for_each(|index| roles[index] = Role::Aside);
 }
 

@@ -14,6 +14,8 @@ const SAMPLES: usize = 80;
 const DIRECTION: f64 = 0.1;
 /// A model that lies further off than this is another character.
 const NEAR: f32 = 0.1;
+/// Not even the file's own claim stands at this distance.
+const FAR: f32 = 0.18;
 /// The nearest model must beat that of any other character by this factor.
 const CLEAR: f32 = 1.08;
 /// The file's own claim stands unless the nearest model beats it by this factor.
@@ -43,25 +45,18 @@ static MODELS: LazyLock<Vec<(String, Shape)>> = LazyLock::new(models);
 /// The text that an outline shows: empty if it is blank, and none if it is like no one character.
 pub fn read(outline: &BezPath, claim: Option<&str>, is_possible: impl Fn(&str) -> bool) -> Option<String> {
     let Some(shape) = Shape::of(outline) else { return Some(String::new()) };
-    let distances = |wanted: &dyn Fn(&str) -> bool| {
-        let models = MODELS.iter().filter(|(text, _)| wanted(text));
-        let mut distances: Vec<_> = models.map(|(text, model)| (shape.distance(model), text.as_str())).collect();
-        distances.sort_by(|one, other| one.0.total_cmp(&other.0));
-        distances
-    };
-    let claimed = distances(&|text| claim.is_some_and(|claim| are_alike(claim, text))).first().map(|nearest| nearest.0);
+    let claimed =
+        shape.nearest(|text| claim.is_some_and(|claim| are_alike(claim, text))).first().map(|nearest| nearest.0);
     if claimed.is_some_and(|distance| distance < 0.7 * NEAR) {
         return claim.map(String::from);
     }
-    let all = distances(&is_possible);
+    let all = shape.nearest(is_possible);
     let &(nearest, text) = all.first()?;
     let rival = all.iter().find(|other| !are_alike(other.1, text)).map_or(f32::MAX, |other| other.0);
     // Typefaces differ enough for one Latin letter or digit to lie nearer to another, so those refute nothing.
     let is_plain = text.chars().all(|character| character.is_ascii_alphanumeric());
     match claimed {
-        Some(distance)
-            if (distance < nearest * REFUTED && distance < 1.8 * NEAR) || (is_plain && distance < 1.2 * NEAR) =>
-        {
+        Some(distance) if distance < nearest * REFUTED || (is_plain && distance < 1.2 * NEAR) => {
             claim.map(String::from)
         }
         _ => (nearest < NEAR && rival > nearest * CLEAR).then(|| text.into()),
@@ -154,17 +149,45 @@ impl Shape {
         Some(Self { points: points.try_into().ok()?, bounds, contours })
     }
 
-    fn distance(&self, other: &Self) -> f32 {
-        let (one, two) = (self.bounds, other.bounds);
-        let misplaced = (one.y0 - two.y0).abs() + (one.y1 - two.y1).abs() + 0.5 * (one.width() - two.width()).abs();
-        let contours = self.contours.abs_diff(other.contours).min(2) as f32;
-        self.reach(other).max(other.reach(self)) + misplaced as f32 / 10_000.0 + 0.008 * contours
+    /// The nearest of the wanted models first, and at least all that are not clearly further off.
+    fn nearest(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<(f32, &'static str)> {
+        let mut models: Vec<_> = MODELS
+            .iter()
+            .filter(|(text, _)| is_wanted(text))
+            .map(|(text, model)| (self.misfit(model), text, model))
+            .collect();
+        models.sort_by(|one, other| one.0.total_cmp(&other.0));
+        let (mut found, mut bound) = (Vec::new(), FAR);
+        for (misfit, text, model) in models {
+            let reach = |from: &Self, to| from.reach(to, bound - misfit);
+            if let Some(reach) = reach(self, model).and_then(|there| Some(there.max(reach(model, self)?))) {
+                bound = bound.min((reach + misfit) * CLEAR);
+                found.push((reach + misfit, text.as_str()));
+            }
+        }
+        found.sort_by(|one, other| one.0.total_cmp(&other.0));
+        found
     }
 
-    /// The root mean square of the distances from each point to the nearest one of `other`.
-    fn reach(&self, other: &Self) -> f32 {
-        let squared = |from: [f32; 4], to: &[f32; 4]| (0..4).map(|axis| (to[axis] - from[axis]).powi(2)).sum::<f32>();
-        let nearest = |from| other.points.iter().map(|to| squared(from, to)).fold(1.0, f32::min);
-        (self.points.into_iter().map(nearest).sum::<f32>() / SAMPLES as f32).sqrt()
+    /// The part of the distance that comes from size, place on the line, and number of parts.
+    fn misfit(&self, other: &Self) -> f32 {
+        let (one, two) = (self.bounds, other.bounds);
+        let misplaced = (one.y0 - two.y0).abs() + (one.y1 - two.y1).abs() + 0.5 * (one.width() - two.width()).abs();
+        misplaced as f32 / 10_000.0 + 0.008 * self.contours.abs_diff(other.contours).min(2) as f32
+    }
+
+    /// The root mean square of the distances from each point to the nearest one of `other`, unless it passes `bound`.
+    fn reach(&self, other: &Self, bound: f32) -> Option<f32> {
+        let most = bound.abs() * bound * SAMPLES as f32;
+        let total = self.points.iter().try_fold(0.0, |total, from| {
+            let mut least = 1.0;
+            for to in &other.points {
+                let (x, y, u, v) = (to[0] - from[0], to[1] - from[1], to[2] - from[2], to[3] - from[3]);
+                let squared = x * x + y * y + u * u + v * v;
+                least = if squared < least { squared } else { least };
+            }
+            Some(total + least).filter(|&total| total <= most)
+        })?;
+        Some((total / SAMPLES as f32).sqrt())
     }
 }

@@ -145,7 +145,10 @@ fn is_read_before(upper: &[Stack], lower: &[Stack], body: Body) -> bool {
             .map(|stack| stack.lines[0].drawn)
             .collect::<Vec<_>>()
     };
-    let (last_above, first_below) = (drawn(upper).into_iter().max(), drawn(lower).into_iter().min());
+    let (last_above, first_below) = (
+        drawn(upper).into_iter().max(),
+        drawn(lower).into_iter().min().or(lower.iter().map(|stack| stack.lines[0].drawn).min()),
+    );
     lower[0].area.top - bottom > 2.0 * body.size
         && last_above.zip(first_below).is_some_and(|(above, below)| above < below)
 }

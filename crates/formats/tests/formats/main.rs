@@ -1,0 +1,12 @@
+mod bad_files;
+mod conllu;
+mod jsonl;
+mod lists;
+mod made_pdf;
+mod markup;
+mod papers;
+mod pdf;
+mod plain;
+mod raised;
+mod support;
+mod word_and_excel;
