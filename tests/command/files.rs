@@ -51,7 +51,22 @@ fn a_failure_leaves_the_output_as_it_was() {
     shell.fail("extract a.jsonl --model bad.model -o out.jsonl", "bad.model: ");
     shell.fail("extract a.jsonl --encoder . -o new.jsonl", "encoder");
     shell.fail("convert a.jsonl -o nowhere/out.jsonl", "nowhere/out.jsonl: ");
-    shell.fail("extract a.jsonl --device cuda -o out.jsonl", "not in this build");
     assert_eq!(shell.names(), before);
     assert_eq!([shell.read("a.jsonl"), shell.read("out.jsonl")], [source.as_bytes(), b"earlier"]);
+}
+
+#[test]
+#[cfg(not(feature = "cuda"))]
+fn without_the_gpu_that_was_asked_for_the_work_goes_on_and_says_why() {
+    let ran = Shell::with(&[("a.txt", TEXT)]).run("extract a.txt --device cuda");
+    assert_eq!((ran.is_success, lines(&ran.stdout).len()), (true, 1));
+    assert_eq!(ran.stderr.matches("on the processor, because this build of Longarc has no CUDA").count(), 1);
+}
+
+#[test]
+fn many_short_documents_come_out_in_order() {
+    let line = |number: usize| format!("{}\n", json!({"id": number, "text": TEXT.repeat(1 + number % 7)}));
+    let shell = Shell::with(&[("a.jsonl", &(0..70).map(line).collect::<String>())]);
+    let ids = lines(&shell.succeed("extract a.jsonl")).into_iter().map(|line| line["id"].clone());
+    assert!(ids.eq((0..70).map(|number| json!(number.to_string()))));
 }

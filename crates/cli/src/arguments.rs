@@ -1,7 +1,7 @@
 use std::{convert::Infallible, path::PathBuf};
 
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
-use longarc_engine::{Base, wire::Format};
+use longarc_engine::{Base, DeviceChoice, wire::Format};
 
 /// Finds materials, properties and values in papers, and the relations between them.
 #[derive(Parser)]
@@ -133,6 +133,17 @@ pub enum Device {
     Cpu,
     Cuda,
     Metal,
+}
+
+impl From<Device> for DeviceChoice {
+    fn from(device: Device) -> Self {
+        match device {
+            Device::Auto => Self::Auto,
+            Device::Cpu => Self::Cpu,
+            Device::Cuda => Self::Cuda,
+            Device::Metal => Self::Metal,
+        }
+    }
 }
 
 fn base(name: &str) -> Result<Base, Infallible> {

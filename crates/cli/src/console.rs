@@ -3,7 +3,7 @@
 use std::{
     fmt::Display,
     io::{self, Write},
-    sync::{Arc, Mutex, PoisonError},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -14,7 +14,13 @@ use longarc_engine::{
 
 /// The bar shows only on a terminal.
 #[derive(Clone, Default)]
-pub struct Console(Arc<Mutex<Option<(Stage, ProgressBar)>>>);
+pub struct Console(Arc<Mutex<Shown>>);
+
+#[derive(Default)]
+struct Shown {
+    bar: Option<(Stage, ProgressBar)>,
+    device: Option<String>,
+}
 
 impl Console {
     pub fn say(&self, message: impl Display) {
@@ -23,20 +29,35 @@ impl Console {
     }
 
     pub fn clear(&self) {
-        if let Some((_, bar)) = self.0.lock().unwrap_or_else(PoisonError::into_inner).take() {
+        if let Some((_, bar)) = self.shown().bar.take() {
             bar.finish_and_clear();
+        }
+    }
+
+    /// Once, and again whenever it changes.
+    pub fn name_device(&self, device: String) {
+        let before = self.shown().device.replace(device.clone());
+        if before.as_ref() != Some(&device) {
+            self.say(format!("Running on {device}."));
         }
     }
 
     pub fn report(&self, report: Report) {
         match report {
             Report::Progress(progress) => self.show(progress),
+            Report::Device(device) => self.name_device(device),
             Report::Warning { file, warning } => self.say(format!("warning: {}: {warning}", file.display())),
             Report::Failure(error) => self.say(format!("error: {error}")),
         }
     }
 
     pub fn notice(&self, notice: Notice) {
+        let is_device_named = self.shown().device.is_some();
+        if let Notice::Overview { overview } = &notice
+            && is_device_named
+        {
+            self.name_device(overview.device.clone());
+        }
         match notice {
             Notice::Importing { progress } => self.show(progress),
             Notice::Overview { overview } => match (overview.encoder, overview.retraining) {
@@ -51,6 +72,10 @@ impl Console {
         }
     }
 
+    fn shown(&self) -> MutexGuard<'_, Shown> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     fn show(&self, Progress { stage, done, total }: Progress) {
         let name = match stage {
             Stage::Importing => "Importing",
@@ -58,7 +83,7 @@ impl Console {
             Stage::Reading => "Reading",
             Stage::Training => "Training",
         };
-        let mut current = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let current = &mut self.shown().bar;
         if let Some((_, bar)) = current.take_if(|(shown, _)| *shown != stage) {
             bar.finish_and_clear();
         }

@@ -10,12 +10,11 @@ use std::{
     process::ExitCode,
 };
 
-use anyhow::bail;
 use clap::Parser;
 use longarc_engine::{Batch, Error, Hub, Recipe};
 
 use crate::{
-    arguments::{Arguments, Command, Device},
+    arguments::{Arguments, Command},
     console::Console,
 };
 
@@ -36,15 +35,12 @@ fn main() -> ExitCode {
 }
 
 fn run(Arguments { command, device, threads, encoder }: Arguments, console: &Console) -> anyhow::Result<()> {
-    match device {
-        Device::Auto | Device::Cpu => {}
-        Device::Cuda => bail!("CUDA is not in this build of Longarc. Use --device cpu"),
-        Device::Metal => bail!("Metal is not in this build of Longarc. Use --device cpu"),
-    }
+    let device = device.into();
     if let Some(threads) = threads {
         longarc_engine::limit_threads(threads.into())?;
     }
-    let batch = Batch { hub: Hub::from_env(), encoder: encoder.as_deref(), report: &|report| console.report(report) };
+    let batch =
+        Batch { hub: Hub::from_env(), device, encoder: encoder.as_deref(), report: &|report| console.report(report) };
     match command {
         Command::Extract { files, model, output } => {
             batch.extract(&files, model.as_deref(), output.format(), output.path.as_deref())?;
@@ -59,7 +55,7 @@ fn run(Arguments { command, device, threads, encoder }: Arguments, console: &Con
             let shown = if json { format!("{:#}", scores::json(&evaluation)) } else { scores::table(&evaluation) };
             writeln!(io::stdout(), "{shown}")?;
         }
-        Command::Project(command) => project::run(command, encoder.as_deref(), console)?,
+        Command::Project(command) => project::run(command, device, encoder.as_deref(), console)?,
     }
     Ok(())
 }

@@ -2,14 +2,19 @@
 
 use anyhow::{anyhow, bail};
 use longarc_engine::{
-    Engine, Error, Folders,
+    DeviceChoice, Engine, Error, Folders,
     wire::{Imported, Retrained},
 };
 
 use crate::{arguments::ProjectCommand, console::Console};
 
 #[tokio::main(flavor = "current_thread")]
-pub async fn run(command: ProjectCommand, encoder: Option<&str>, console: &Console) -> anyhow::Result<()> {
+pub async fn run(
+    command: ProjectCommand,
+    device: DeviceChoice,
+    encoder: Option<&str>,
+    console: &Console,
+) -> anyhow::Result<()> {
     let (ProjectCommand::Import { project, .. }
     | ProjectCommand::Retrain { project }
     | ProjectCommand::Export { project, .. }) = &command;
@@ -24,7 +29,8 @@ pub async fn run(command: ProjectCommand, encoder: Option<&str>, console: &Conso
         }
     }
     let listener = console.clone();
-    let engine = Engine::open_idle(project, Folders::from_env()?, move |notice| listener.notice(notice)).await?;
+    let engine =
+        Engine::open_idle(project, Folders::from_env()?, device, move |notice| listener.notice(notice)).await?;
     let outcome = perform(&engine, &command, encoder, console).await;
     engine.close().await;
     outcome.map_err(|error| match error {
@@ -41,6 +47,9 @@ async fn perform(
 ) -> Result<(), Error> {
     if let Some(folder) = encoder {
         engine.use_encoder_folder(folder.into()).await?;
+    }
+    if matches!(command, ProjectCommand::Retrain { .. } | ProjectCommand::Export { suggestions: true, .. }) {
+        console.name_device(engine.overview().await?.device);
     }
     match command {
         ProjectCommand::Import { files, .. } => tell_of(&engine.import(files.clone()).await?, console),

@@ -33,6 +33,10 @@ impl Error {
         Self::File { path: path.into(), cause: cause.to_string() }
     }
 
+    pub(crate) fn is_unusable_model(&self) -> bool {
+        matches!(self, Self::Model(longarc_model::Error::Damaged { .. } | longarc_model::Error::Newer { .. }))
+    }
+
     pub(crate) fn refused(message: impl Into<String>) -> Self {
         Self::Refused(message.into())
     }

@@ -8,6 +8,7 @@ mod folders;
 mod input;
 mod output;
 mod project;
+mod runner;
 mod sheet;
 pub mod wire;
 
@@ -15,7 +16,7 @@ pub use batch::{Base, Batch, Evaluation, Recipe, Report};
 pub use error::{Error, Result};
 pub use folders::Folders;
 pub use longarc_formats::EXTENSIONS;
-pub use longarc_model::Hub;
+pub use longarc_model::{DeviceChoice, Hub};
 pub use longarc_text::{ContentHash, Counts, DISTANCE_BANDS, Span, Tree};
 pub use project::Engine;
 

@@ -13,6 +13,8 @@ pub struct Overview {
     pub path: String,
     pub schema: Schema,
     pub encoder: EncoderState,
+    /// Completes "Running on …". If a GPU was given up, it says why.
+    pub device: String,
     /// Whether the suggestions come from a model retrained on this project, rather than from the starter.
     pub retrained: bool,
     /// The retraining that is under way.

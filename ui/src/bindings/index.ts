@@ -101,6 +101,10 @@ export type Notice = { "kind": "overview", overview: Overview, } | { "kind": "pa
  */
 export type Overview = { name: string, path: string, schema: Schema, encoder: EncoderState, 
 /**
+ * Completes "Running on …". If a GPU was given up, it says why.
+ */
+device: string, 
+/**
  * Whether the suggestions come from a model retrained on this project, rather than from the starter.
  */
 retrained: boolean, 

@@ -1,10 +1,12 @@
 use std::path::Path;
 
-use longarc_text::{Annotated, Mention, Scores, Span};
+use longarc_model::{Encoder, Model, Parser};
+use longarc_text::{Annotated, Marks, Mention, Scores, Span};
+use rayon::prelude::*;
 
-use super::{Batch, Report, load_model, says_anything};
+use super::{Batch, Report, groups, models::Models, says_anything};
 use crate::{
-    Error, Result, assets, corpus, input,
+    Error, Result, corpus, input,
     wire::{Progress, Stage},
 };
 
@@ -27,28 +29,21 @@ impl Batch<'_> {
                 "it has no marks and no annotated ranges, so there is nothing to score against",
             ));
         }
-        let (model, parser) = (load_model(model)?, assets::parser()?);
-        let encoder = self.encoder_for(&model)?;
-        let unused = corpus::unused_labels(&documents, model.schema());
+        let models = Models::new(self, model)?;
+        let unused = models.with_all(|model, _, _| Ok(corpus::unused_labels(&documents, model.schema())))?;
 
-        let (mut evaluation, total) = (Evaluation::default(), documents.len());
-        for (done, mut annotated) in documents.into_iter().enumerate() {
+        let (mut evaluation, mut done, total) = (Evaluation::default(), 0, documents.len());
+        for group in groups(documents.into_iter()) {
             (self.report)(Report::Progress(Progress { stage: Stage::Reading, done, total }));
-            let document = annotated.document.clone();
-            let (seen, unseen): (Vec<Span>, Vec<Span>) = document
-                .sentences()
-                .iter()
-                .partition(|sentence| model.has_trained_on(document.text().slice(**sentence)));
-            evaluation.sentences_left_out += seen.len();
-            evaluation.sentences_kept += unseen.len();
-            let mut predicted = match unseen.is_empty() {
-                true => Default::default(),
-                false => model.predict(&encoder, &document, &parser.parse(&document)?)?,
-            };
-            let is_unseen = |mention: &Mention, _| mention.span.overlapped(&seen, |sentence| *sentence).is_empty();
-            corpus::retain_mentions(&mut annotated.marks, is_unseen);
-            corpus::retain_mentions(&mut predicted, is_unseen);
-            evaluation.scores.add(&annotated, &predicted);
+            done += group.len();
+            let trials: Vec<Trial> = models.with_all(|model, encoder, parser| {
+                group.par_iter().map(|gold| Trial::new(gold.clone(), model, encoder, parser)).collect()
+            })?;
+            for Trial { gold, predicted, left_out } in trials {
+                evaluation.scores.add(&gold, &predicted);
+                evaluation.sentences_left_out += left_out;
+                evaluation.sentences_kept += gold.document.sentences().len() - left_out;
+            }
         }
 
         if evaluation.scores.entities.is_empty() && evaluation.sentences_left_out > 0 {
@@ -63,5 +58,28 @@ impl Batch<'_> {
             self.warn(gold, [warning]);
         }
         Ok(evaluation)
+    }
+}
+
+/// A document's true and predicted marks, both without those in sentences that the model trained on.
+struct Trial {
+    gold: Annotated,
+    predicted: Marks,
+    left_out: usize,
+}
+
+impl Trial {
+    fn new(mut gold: Annotated, model: &Model, encoder: &Encoder, parser: &Parser) -> Result<Self> {
+        let document = &gold.document;
+        let is_seen = |sentence: &Span| model.has_trained_on(document.text().slice(*sentence));
+        let seen: Vec<Span> = document.sentences().iter().copied().filter(is_seen).collect();
+        let mut predicted = match seen.len() < document.sentences().len() {
+            true => model.predict(encoder, document, &parser.parse(document)?)?,
+            false => Marks::default(),
+        };
+        let is_unseen = |mention: &Mention, _| mention.span.overlapped(&seen, |sentence| *sentence).is_empty();
+        corpus::retain_mentions(&mut gold.marks, is_unseen);
+        corpus::retain_mentions(&mut predicted, is_unseen);
+        Ok(Self { gold, predicted, left_out: seen.len() })
     }
 }

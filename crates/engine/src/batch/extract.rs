@@ -1,10 +1,11 @@
 use std::path::{Path, PathBuf};
 
 use longarc_text::{Annotated, Tree};
+use rayon::prelude::*;
 
-use super::{Batch, Report, load_model};
+use super::{Batch, Report, groups, models::Models};
 use crate::{
-    Error, Result, assets,
+    Error, Result,
     input::{self, Found},
     output::Output,
     wire::{Format, Progress, Stage},
@@ -15,18 +16,16 @@ impl Batch<'_> {
     pub fn extract(&self, paths: &[PathBuf], model: Option<&Path>, format: Format, to: Option<&Path>) -> Result<()> {
         let files = input::find(paths);
         let output = Output::create(to, files.iter().filter_map(Found::file).chain(model))?;
-        let (model, parser) = rayon::join(|| load_model(model), assets::parser);
-        let (model, parser) = (model?, parser?);
-        // Loaded late, so that a mistyped name is reported before a download.
-        let mut encoder = None;
-        self.stream(&files, format, output, |Annotated { id, document, meta, .. }| {
-            let encoder = match &mut encoder {
-                Some(encoder) => encoder,
-                missing => missing.insert(self.encoder_for(&model)?),
-            };
-            let trees = parser.parse(&document)?;
-            let marks = model.predict(encoder, &document, &trees)?;
-            Ok((Annotated { marks, meta, ..Annotated::unmarked(id, document) }, trees))
+        let models = Models::new(self, model)?;
+        self.stream(&files, format, output, |group| {
+            models.with_all(|model, encoder, parser| {
+                let extract = |Annotated { id, document, meta, .. }: Annotated| {
+                    let trees = parser.parse(&document)?;
+                    let marks = model.predict(encoder, &document, &trees)?;
+                    Ok((Annotated { marks, meta, ..Annotated::unmarked(id, document) }, trees))
+                };
+                group.par_iter().cloned().map(extract).collect()
+            })
         })
     }
 
@@ -34,35 +33,41 @@ impl Batch<'_> {
     pub fn convert(&self, paths: &[PathBuf], format: Format, to: Option<&Path>) -> Result<()> {
         let files = input::find(paths);
         let output = Output::create(to, files.iter().filter_map(Found::file))?;
-        let parser = (format == Format::Conllu).then(assets::parser).transpose()?;
-        self.stream(&files, format, output, |annotated| {
-            let trees = parser.as_ref().map(|parser| parser.parse(&annotated.document)).transpose()?;
-            Ok((annotated, trees.unwrap_or_default()))
+        let models = Models::new(self, None)?;
+        self.stream(&files, format, output, |group| match format {
+            Format::Jsonl => Ok(group.into_iter().map(|annotated| (annotated, Vec::new())).collect()),
+            Format::Conllu => models.run(|rig| {
+                let parser = rig.parser()?;
+                group.par_iter().map(|annotated| Ok((annotated.clone(), parser.parse(&annotated.document)?))).collect()
+            }),
         })
     }
 
-    /// Holds one file in memory at a time. If none can be read, the output is left as it was.
+    /// Reads each file only when its turn comes. If none can be read, the output is left as it was.
     fn stream(
         &self,
         files: &[Found],
         format: Format,
         mut output: Output,
-        mut work: impl FnMut(Annotated) -> Result<(Annotated, Vec<Tree>)>,
+        work: impl Fn(Vec<Annotated>) -> Result<Vec<(Annotated, Vec<Tree>)>>,
     ) -> Result<()> {
         const STEPS_PER_FILE: usize = 1000;
         let (mut written, mut unread) = (0, 0);
-        for (files_done, found) in files.iter().enumerate() {
+        let documents = files.iter().enumerate().flat_map(|(files_done, found)| {
             let documents = self.read(found).unwrap_or_else(|error| {
                 (self.report)(Report::Failure(error));
                 unread += 1;
                 Vec::new()
             });
-            let count = documents.len();
-            for (documents_done, document) in documents.into_iter().enumerate() {
+            let (count, total) = (documents.len(), files.len() * STEPS_PER_FILE);
+            documents.into_iter().enumerate().map(move |(documents_done, document)| {
                 let done = files_done * STEPS_PER_FILE + documents_done * STEPS_PER_FILE / count;
-                let total = files.len() * STEPS_PER_FILE;
                 (self.report)(Report::Progress(Progress { stage: Stage::Reading, done, total }));
-                let (annotated, trees) = work(document)?;
+                document
+            })
+        });
+        for group in groups(documents) {
+            for (annotated, trees) in work(group)? {
                 output.write(format, &annotated, &trees)?;
                 written += 1;
             }

@@ -2,15 +2,15 @@
 
 mod evaluate;
 mod extract;
+mod models;
 mod train;
 
 use std::{
-    fs,
-    ops::ControlFlow,
+    iter,
     path::{Path, PathBuf},
 };
 
-use longarc_model::{Encoder, Hub, Model};
+use longarc_model::{DeviceChoice, Hub};
 use longarc_text::Annotated;
 
 pub use self::{
@@ -18,7 +18,7 @@ pub use self::{
     train::{Base, Recipe},
 };
 use crate::{
-    Error, Result, assets, corpus,
+    Error, Result, corpus,
     error::At,
     input::{self, Found},
     wire::Progress,
@@ -26,6 +26,7 @@ use crate::{
 
 pub struct Batch<'a> {
     pub hub: Hub,
+    pub device: DeviceChoice,
     /// A hub name or a folder, in place of the encoder that the model names.
     pub encoder: Option<&'a str>,
     pub report: &'a (dyn Fn(Report) + Sync),
@@ -33,6 +34,8 @@ pub struct Batch<'a> {
 
 pub enum Report {
     Progress(Progress),
+    /// Completes "Running on …". It is reported again for each piece of work.
+    Device(String),
     Warning {
         file: PathBuf,
         warning: String,
@@ -42,22 +45,8 @@ pub enum Report {
 }
 
 impl Batch<'_> {
-    fn watch(&self, progress: longarc_model::Progress) -> ControlFlow<()> {
-        (self.report)(Report::Progress(progress.into()));
-        ControlFlow::Continue(())
-    }
-
     fn warn(&self, file: &Path, warnings: impl IntoIterator<Item = String>) {
         warnings.into_iter().for_each(|warning| (self.report)(Report::Warning { file: file.into(), warning }));
-    }
-
-    /// The chosen encoder's folder, or else that of `name`.
-    fn fetch_encoder(&self, name: &str) -> Result<PathBuf> {
-        Ok(self.hub.fetch(self.encoder.unwrap_or(name), &|progress| self.watch(progress))?)
-    }
-
-    fn encoder_for(&self, model: &Model) -> Result<Encoder> {
-        assets::encoder_for(model, &self.fetch_encoder(model.encoder_name())?)
     }
 
     fn read(&self, found: &Found) -> Result<Vec<Annotated>> {
@@ -89,9 +78,19 @@ impl Batch<'_> {
     }
 }
 
-/// A model file or, without one, the starter.
-fn load_model(path: Option<&Path>) -> Result<Model> {
-    path.map_or_else(assets::starter, |path| Model::from_bytes(&fs::read(path).at(path)?, assets::DEVICE).at(path))
+/// Documents to work on side by side: enough short ones to keep the threads busy, but never two long ones.
+fn groups(mut documents: impl Iterator<Item = Annotated>) -> impl Iterator<Item = Vec<Annotated>> {
+    const ENOUGH_CHARACTERS: usize = 16_000;
+    iter::from_fn(move || {
+        let (mut group, mut characters) = (Vec::new(), 0);
+        while characters < ENOUGH_CHARACTERS
+            && let Some(next) = documents.next()
+        {
+            characters += next.document.text().len();
+            group.push(next);
+        }
+        (!group.is_empty()).then_some(group)
+    })
 }
 
 fn says_anything(document: &Annotated) -> bool {

@@ -1,12 +1,11 @@
 use std::path::{Path, PathBuf};
 
-use longarc_model::{DEFAULT_ENCODER, Encoder, Training};
+use longarc_model::{DEFAULT_ENCODER, Encoder, Model, Parser, Training};
 use longarc_text::Annotated;
 
-use super::{Batch, load_model, says_anything};
+use super::{Batch, models::Models, says_anything};
 use crate::{
-    Error, Result, assets, corpus,
-    error::At,
+    Error, Result, corpus,
     input::{self, Found},
     output::Output,
 };
@@ -45,29 +44,24 @@ impl Batch<'_> {
             }
         }
 
-        let base = (!matches!(recipe.base, Base::None)).then(|| load_model(base_path)).transpose()?;
-        let mut schema = base.as_ref().map(|base| base.schema().clone()).unwrap_or_default();
-        train.iter().for_each(|file| corpus::extend_schema(&mut schema, file));
-        let [examples, dev]: [Vec<Annotated>; 2] = [train, dev].map(|mut files| {
-            files.iter_mut().for_each(|file| corpus::uncover_unused_labels(file, &schema));
-            files.into_iter().flatten().collect()
-        });
-        let encoder = match &base {
-            Some(base) => self.encoder_for(base)?,
-            None => self.new_encoder()?,
+        let models = Models::new(self, base_path)?;
+        let fit = |base: Option<&Model>, encoder: &Encoder, parser: &Parser| {
+            let mut schema = base.map(|base| base.schema().clone()).unwrap_or_default();
+            train.iter().for_each(|file| corpus::extend_schema(&mut schema, file));
+            let [examples, dev]: [Vec<Annotated>; 2] = [train.clone(), dev.clone()].map(|mut files| {
+                files.iter_mut().for_each(|file| corpus::uncover_unused_labels(file, &schema));
+                files.into_iter().flatten().collect()
+            });
+            let Recipe { seed, epochs, .. } = *recipe;
+            let training = Training { base, schema: &schema, examples: &examples, dev: &dev, seed, epochs };
+            Ok(training.run(encoder, parser, &|progress| models.watch(progress))?.to_bytes()?)
         };
-        let Recipe { seed, epochs, .. } = *recipe;
-        let training = Training { base: base.as_ref(), schema: &schema, examples: &examples, dev: &dev, seed, epochs };
-        let model = training.run(&encoder, &assets::parser()?, &|progress| self.watch(progress))?;
-        output.write_bytes(&model.to_bytes()?)?;
+        let model = match recipe.base {
+            Base::Starter | Base::File(_) => models.with_all(|base, encoder, parser| fit(Some(base), encoder, parser)),
+            Base::None => models
+                .run(|rig| fit(None, &rig.encoders(&models.encoder_files(DEFAULT_ENCODER)?)?.plain, &*rig.parser()?)),
+        };
+        output.write_bytes(&model?)?;
         output.finish()
-    }
-
-    /// The model records its encoder's name. A folder's is its full path, which holds wherever the model is used from.
-    fn new_encoder(&self) -> Result<Encoder> {
-        let (name, folder) = (self.encoder.unwrap_or(DEFAULT_ENCODER), self.fetch_encoder(DEFAULT_ENCODER)?);
-        let full_path = (folder == Path::new(name)).then(|| folder.canonicalize().at(&folder)).transpose()?;
-        let name = full_path.as_ref().map_or(name.into(), |path| path.to_string_lossy());
-        Ok(Encoder::load(&name, &folder, assets::DEVICE)?)
     }
 }

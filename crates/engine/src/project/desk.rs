@@ -51,6 +51,11 @@ impl Desk {
         self.open.as_ref().map(|open| open.sheet.paper())
     }
 
+    /// Whether the paper is open or, being the only one to read, is likely to be opened next.
+    pub fn is_in_use(&self, paper: &ContentHash) -> bool {
+        self.open_paper() == Some(paper) || self.shelf.waiting() == 1
+    }
+
     /// The paper's sheet, if it is the open one.
     pub fn sheet(&mut self, paper: &ContentHash) -> Option<&mut Sheet> {
         self.open.as_mut().map(|open| &mut open.sheet).filter(|sheet| sheet.paper() == paper)

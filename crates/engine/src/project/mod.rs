@@ -18,7 +18,7 @@ use std::{
     time::Duration,
 };
 
-use longarc_model::DEFAULT_ENCODER;
+use longarc_model::{DEFAULT_ENCODER, DeviceChoice};
 use longarc_store::{Action, Cache, Store};
 use longarc_text::{ContentHash, Schema};
 use tokio::{
@@ -31,6 +31,7 @@ use self::{desk::Desk, models::Models, shelf::Job};
 use crate::{
     Error, Folders, Result,
     error::At,
+    runner::Runner,
     wire::{Changes, EncoderState, Notice, Overview, PaperSummary},
 };
 
@@ -63,7 +64,7 @@ impl Engine {
     ///
     /// `notify` is called while the engine holds its locks, which keeps notices in order. It must not wait.
     pub async fn open(path: &Path, folders: Folders, notify: impl Fn(Notice) + Send + Sync + 'static) -> Result<Self> {
-        let engine = Self::open_idle(path, folders, notify).await?;
+        let engine = Self::open_idle(path, folders, DeviceChoice::Auto, notify).await?;
         if engine.0.overview.borrow().encoder == EncoderState::Ready {
             engine.retry_encoder();
         }
@@ -76,11 +77,13 @@ impl Engine {
     pub async fn open_idle(
         path: &Path,
         folders: Folders,
+        device: DeviceChoice,
         notify: impl Fn(Notice) + Send + Sync + 'static,
     ) -> Result<Self> {
         if path.is_dir() {
             return Err(Error::file(path, "it is a folder, and a project is one file"));
         }
+        let runner = worker::run(move |_| Ok(Runner::new(device))).await?;
         fs::create_dir_all(path.parent().unwrap_or(path)).at(path)?;
         let author = env::var("USER").or_else(|_| env::var("USERNAME")).unwrap_or_default();
         let store = Store::open(path, &author).await.at(path)?;
@@ -96,6 +99,7 @@ impl Engine {
             path: path.display().to_string(),
             schema: Schema::default(),
             encoder: folders.hub.find(DEFAULT_ENCODER).map_or(missing, |_| EncoderState::Ready),
+            device: runner.device(),
             retrained: false,
             retraining: None,
             undo: None,
@@ -106,7 +110,7 @@ impl Engine {
             path,
             store,
             cache,
-            models: Models::new(folders.hub),
+            models: Models::new(folders.hub, runner),
             overview: watch::Sender::new(overview),
             job: watch::Sender::new(None),
             importing: Mutex::new(()),
@@ -128,7 +132,7 @@ impl Engine {
     async fn give_first_schema(&self) -> Result<()> {
         let mut desk = self.desk().await?;
         if desk.schema.entities.is_empty() {
-            let sets = settings::label_changes(&desk.schema, self.starter().await?.schema());
+            let sets = settings::label_changes(&desk.schema, self.run(|rig, _| rig.model(&None)).await?.schema());
             self.record(&mut desk, Action { sets, ..Action::default() }).await?;
         }
         Ok(())

@@ -1,60 +1,69 @@
-//! Loading the parser, the models and the encoder, each once and only when needed.
+//! Getting hold of the project's model and of the encoder, each once and only when needed.
 
 use std::{
     path::PathBuf,
     sync::{Arc, OnceLock},
 };
 
-use longarc_model::{DEFAULT_ENCODER, Encoder, Hub, Model, Parser, Progress};
+use longarc_model::{DEFAULT_ENCODER, Device, Encoder, Hub, Progress};
 use longarc_text::ContentHash;
-use tokio::sync::{Mutex, OnceCell};
+use tokio::sync::Mutex;
 
-use super::{Engine, worker};
-use crate::{Error, Result, assets, wire::EncoderState};
+use super::{
+    Engine,
+    worker::{self, Wanted},
+};
+use crate::{
+    Result,
+    runner::{EncoderFiles, ModelFile, Rig, Runner},
+    wire::EncoderState,
+};
 
 pub struct Models {
     hub: Hub,
-    parser: OnceCell<Arc<Parser>>,
-    starter: OnceCell<Arc<Model>>,
-    adopted: Mutex<Option<(ContentHash, Arc<Model>)>>,
-    encoder: OnceLock<Arc<Encoder>>,
+    runner: Runner,
+    adopted: Mutex<Option<(ContentHash, ModelFile)>>,
+    /// Set once they are known to be the starter's encoder.
+    encoder: OnceLock<Arc<EncoderFiles>>,
     fetching: Mutex<()>,
 }
 
 impl Models {
-    pub fn new(hub: Hub) -> Self {
-        let (parser, starter, adopted, encoder, fetching) = Default::default();
-        Self { hub, parser, starter, adopted, encoder, fetching }
+    pub fn new(hub: Hub, runner: Runner) -> Self {
+        let (adopted, encoder, fetching) = Default::default();
+        Self { hub, runner, adopted, encoder, fetching }
     }
 }
 
 impl Engine {
-    pub(super) async fn parser(&self) -> Result<Arc<Parser>> {
-        self.0.models.parser.get_or_try_init(|| worker::run(|_| assets::parser().map(Arc::new))).await.cloned()
-    }
-
-    pub(super) async fn starter(&self) -> Result<Arc<Model>> {
-        self.0.models.starter.get_or_try_init(|| worker::run(|_| assets::starter().map(Arc::new))).await.cloned()
+    /// Does model work on a thread of its own. It is run a second time if the GPU fails at it.
+    pub(super) async fn run<T: Send + 'static>(
+        &self,
+        work: impl Fn(&Rig, &Wanted) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let engine = self.clone();
+        worker::run(move |wanted| {
+            let tell = |device| engine.update_overview(|overview| overview.device = device);
+            engine.0.models.runner.run(tell, |rig| work(rig, &wanted))
+        })
+        .await
     }
 
     /// One of the project's models or, without a hash, the starter.
-    pub(super) async fn model(&self, hash: &Option<ContentHash>) -> Result<Arc<Model>> {
-        let Some(hash) = hash else { return self.starter().await };
+    pub(super) async fn model_file(&self, hash: &Option<ContentHash>) -> Result<ModelFile> {
+        let Some(hash) = hash else { return Ok(None) };
         let mut adopted = self.0.models.adopted.lock().await;
-        if let Some((_, model)) = adopted.as_ref().filter(|(loaded, _)| loaded == hash) {
-            return Ok(model.clone());
+        if let Some((_, file)) = adopted.as_ref().filter(|(loaded, _)| loaded == hash) {
+            return Ok(file.clone());
         }
         let bytes = self.0.store.model(hash).await?.unwrap_or_default();
-        let model = worker::run(move |_| Ok(Arc::new(Model::from_bytes(&bytes, assets::DEVICE)?))).await;
-        let advise =
-            |cause| Error::refused(format!("The project's model cannot be used ({cause}). Retrain to replace it."));
-        Ok(adopted.insert((hash.clone(), model.map_err(advise)?)).1.clone())
+        Ok(adopted.insert((hash.clone(), Some(Arc::new(bytes)))).1.clone())
     }
 
     /// Downloads the encoder if need be. The download goes on even if the caller stops waiting.
-    pub(super) async fn encoder(&self) -> Result<Arc<Encoder>> {
+    pub(super) async fn encoder(&self) -> Result<Arc<EncoderFiles>> {
         match self.0.models.encoder.get() {
-            Some(encoder) => Ok(encoder.clone()),
+            Some(files) => Ok(files.clone()),
             None => self.see_through(self.clone().fetch_encoder()).await,
         }
     }
@@ -77,41 +86,38 @@ impl Engine {
 
     /// Copies in the encoder from a folder, for a machine without a network.
     pub async fn use_encoder_folder(&self, folder: PathBuf) -> Result<()> {
-        let (hub, starter) = (self.0.models.hub.clone(), self.starter().await?);
+        let (hub, starter) = (self.0.models.hub.clone(), self.run(|rig, _| rig.model(&None)).await?);
         let adopt = move |_| {
-            let encoder = assets::encoder_for(&starter, &folder)?;
-            hub.adopt(DEFAULT_ENCODER, &folder)?;
-            Ok(encoder)
+            starter.check_encoder(&Encoder::load(DEFAULT_ENCODER, &folder, &Device::Cpu)?)?;
+            Ok(hub.adopt(DEFAULT_ENCODER, &folder)?)
         };
-        self.set_encoder(worker::run(adopt).await?);
+        self.set_encoder(default_encoder_in(worker::run(adopt).await?));
         Ok(())
     }
 
-    async fn fetch_encoder(self) -> Result<Arc<Encoder>> {
+    async fn fetch_encoder(self) -> Result<Arc<EncoderFiles>> {
         let models = &self.0.models;
         let _alone = models.fetching.lock().await;
-        if let Some(encoder) = models.encoder.get() {
-            return Ok(encoder.clone());
+        if let Some(files) = models.encoder.get() {
+            return Ok(files.clone());
         }
         let engine = self.clone();
-        let fetched = async {
-            let starter = self.starter().await?;
-            worker::run(move |wanted| {
-                let show = |done, total| {
-                    engine.set_encoder_state(EncoderState::Downloading { name: DEFAULT_ENCODER.into(), done, total });
-                };
-                let watch = |Progress { done, total, .. }| {
-                    show(done as usize, total as usize);
-                    wanted.flow()
-                };
-                let hub = &engine.0.models.hub;
-                if hub.find(DEFAULT_ENCODER).is_none() {
-                    show(0, 0);
-                }
-                assets::encoder_for(&starter, &hub.fetch(DEFAULT_ENCODER, &watch)?)
-            })
-            .await
-        };
+        let fetched = self.run(move |rig, wanted| {
+            let show = |done, total| {
+                engine.set_encoder_state(EncoderState::Downloading { name: DEFAULT_ENCODER.into(), done, total });
+            };
+            let watch = |Progress { done, total, .. }| {
+                show(done as usize, total as usize);
+                wanted.flow()
+            };
+            let hub = &engine.0.models.hub;
+            if hub.find(DEFAULT_ENCODER).is_none() {
+                show(0, 0);
+            }
+            let files = default_encoder_in(hub.fetch(DEFAULT_ENCODER, &watch)?);
+            rig.model(&None)?.check_encoder(&rig.encoders(&files)?.plain)?;
+            Ok(files)
+        });
         // A folder that the user gives meanwhile ends the wait for a slow network.
         let mut overview = self.0.overview.subscribe();
         let given = async { overview.wait_for(|_| models.encoder.get().is_some()).await.map(drop) };
@@ -119,16 +125,16 @@ impl Engine {
             outcome = fetched => outcome,
             _ = given => Err(longarc_model::Error::Cancelled.into()),
         };
-        outcome.map(|encoder| self.set_encoder(encoder)).or_else(|error| {
+        outcome.map(|files| self.set_encoder(files)).or_else(|error| {
             self.set_encoder_state(EncoderState::Failed { name: DEFAULT_ENCODER.into(), message: error.to_string() });
             models.encoder.get().cloned().ok_or(error)
         })
     }
 
-    fn set_encoder(&self, encoder: Encoder) -> Arc<Encoder> {
-        let encoder = self.0.models.encoder.get_or_init(|| Arc::new(encoder)).clone();
+    fn set_encoder(&self, files: Arc<EncoderFiles>) -> Arc<EncoderFiles> {
+        let files = self.0.models.encoder.get_or_init(|| files).clone();
         self.update_overview(|overview| overview.encoder = EncoderState::Ready);
-        encoder
+        files
     }
 
     /// Late word from a download does not count once there is an encoder.
@@ -139,4 +145,8 @@ impl Engine {
             }
         });
     }
+}
+
+fn default_encoder_in(folder: PathBuf) -> Arc<EncoderFiles> {
+    Arc::new(EncoderFiles { name: DEFAULT_ENCODER.into(), folder })
 }

@@ -11,9 +11,8 @@ use super::{
     Engine,
     desk::Desk,
     shelf::{Job, stamp},
-    worker,
 };
-use crate::{Result, sheet::Sheet, wire::Reading};
+use crate::{Error, Result, sheet::Sheet, wire::Reading};
 
 /// A paper in memory, shared by all who are using it, so that it is parsed once.
 pub struct Loaded {
@@ -54,8 +53,8 @@ impl Engine {
             if let Some(trees) = self.0.cache.trees(&loaded.id, &loaded.tree_stamp).await {
                 return Ok(trees.into());
             }
-            let (parser, document) = (self.parser().await?, loaded.unmarked.document.clone());
-            let trees = worker::run(move |_| Ok(parser.parse(&document)?)).await?;
+            let document = loaded.unmarked.document.clone();
+            let trees = self.run(move |rig, _| Ok(rig.parser()?.parse(&document)?)).await?;
             self.0.cache.put_trees(&loaded.id, &loaded.tree_stamp, &trees).await;
             Ok(trees.into())
         };
@@ -74,18 +73,24 @@ impl Engine {
         loaded: &Loaded,
         parts: mpsc::UnboundedSender<Part>,
     ) -> Result<Marks> {
-        let (trees, model, encoder) = tokio::try_join!(self.trees_of(loaded), self.model(&job.model), self.encoder())?;
+        let (trees, file, encoder) =
+            tokio::try_join!(self.trees_of(loaded), self.model_file(&job.model), self.encoder())?;
         let document = loaded.unmarked.document.clone();
-        let marks = worker::run(move |wanted| {
-            let mut marks = Marks::default();
-            model.suggest(&encoder, &document, &trees, &mut |part: Part| -> ControlFlow<()> {
+        let is_in_use = self.0.desk.lock().await.is_in_use(&job.paper);
+        let marks = self.run(move |rig, wanted| {
+            let (encoders, mut marks) = (rig.encoders(&encoder)?, Marks::default());
+            let encoder = if is_in_use { &encoders.remembering } else { &encoders.plain };
+            rig.model(&file)?.suggest(encoder, &document, &trees, &mut |part: Part| -> ControlFlow<()> {
                 marks.extend(part.marks.clone());
                 parts.send(part).ok();
                 wanted.flow()
             })?;
             Ok(marks)
-        })
-        .await?;
+        });
+        let marks = marks.await.map_err(|error| match error.is_unusable_model() {
+            true => Error::refused(format!("The project's model cannot be used ({error}). Retrain to replace it.")),
+            false => error,
+        })?;
         self.0.cache.put_suggestions(&job.paper, &job.stamp, &marks).await;
         Ok(marks)
     }

@@ -3,7 +3,7 @@ use std::pin::pin;
 use longarc_model::Training;
 use longarc_text::{Annotated, Marks};
 
-use super::{Engine, worker};
+use super::Engine;
 use crate::{
     Error, Result,
     wire::{Progress, Retrained, Stage},
@@ -62,9 +62,9 @@ impl Engine {
             ));
         }
         let schema = self.0.overview.borrow().schema.clone();
-        let (starter, parser, encoder) = tokio::try_join!(self.starter(), self.parser(), self.encoder())?;
-        let engine = self.clone();
-        let model = worker::run(move |wanted| {
+        let (engine, encoder) = (self.clone(), self.encoder().await?);
+        let model = self.run(move |rig, wanted| {
+            let (starter, encoders) = (rig.model(&None)?, rig.encoders(&encoder)?);
             let watch = |progress: longarc_model::Progress| {
                 // A cancelled run may still report, and must not look like a new one.
                 engine.update_overview(|overview| {
@@ -76,7 +76,7 @@ impl Engine {
             };
             let (base, schema, examples) = (Some(&*starter), &schema, examples.as_slice());
             let training = Training { base, schema, examples, dev: &[], seed: SEED, epochs: None };
-            Ok(training.run(&encoder, &parser, &watch)?.to_bytes()?)
+            Ok(training.run(&encoders.remembering, &*rig.parser()?, &watch)?.to_bytes()?)
         });
         Ok((model.await?, Retrained::Adopted { decisions, passages }))
     }

@@ -114,6 +114,10 @@ impl Shelf {
         self.entries.get(paper).filter(|entry| entry.needs_work()).map(|entry| self.job(entry))
     }
 
+    pub fn waiting(&self) -> usize {
+        self.queue.len()
+    }
+
     pub fn first_job(&self) -> Option<Job> {
         self.job_on(self.queue.values().next()?)
     }

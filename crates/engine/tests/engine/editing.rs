@@ -1,7 +1,7 @@
 use std::fs;
 
 use longarc_engine::{
-    Engine,
+    DeviceChoice, Engine,
     wire::{Edit, Format, Notice, Status},
 };
 use longarc_text::{Mark, Relation};
@@ -58,7 +58,7 @@ async fn another_programs_edit_reaches_the_open_paper() {
     let mut lab = Lab::offline().await;
     let id = lab.paper(TEXT).await;
     let folders = folders(&lab.folder, &lab.hub);
-    let other = Engine::open_idle(&folders.default_project(), folders, drop).await.unwrap();
+    let other = Engine::open_idle(&folders.default_project(), folders, DeviceChoice::Auto, drop).await.unwrap();
     other.open_paper(&id).await.unwrap();
     let edited = other.edit(&id, add("film", "Form")).await.unwrap();
     other.close().await;
