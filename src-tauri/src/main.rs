@@ -1,1 +1,45 @@
-fn main() {}
+//! The Longarc window: `longarc-app [PROJECT]`.
+
+#![windows_subsystem = "windows"]
+
+mod commands;
+mod project;
+
+use tauri::{Manager, RunEvent};
+
+use crate::project::OpenProject;
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+fn main() -> tauri::Result<()> {
+    let app = tauri::Builder::default()
+        .plugin(tauri_plugin_dialog::init())
+        .manage(OpenProject::default())
+        .invoke_handler(tauri::generate_handler![
+            commands::open_project,
+            commands::overview,
+            commands::papers,
+            commands::extensions,
+            commands::import,
+            commands::import_sample,
+            commands::remove_paper,
+            commands::open_paper,
+            commands::trees,
+            commands::edit,
+            commands::undo,
+            commands::redo,
+            commands::retrain,
+            commands::cancel_retrain,
+            commands::retry_encoder,
+            commands::use_encoder_folder,
+            commands::export,
+        ])
+        .build(tauri::generate_context!())?;
+    app.run(|app, event| {
+        if let RunEvent::Exit = event {
+            tauri::async_runtime::block_on(app.state::<OpenProject>().replace(None));
+        }
+    });
+    Ok(())
+}

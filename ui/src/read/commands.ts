@@ -37,9 +37,15 @@ export function readingCommands(current: () => Editor | undefined): CommandGroup
     if (!editor.stepLink(1)) editor.stepLink(-1);
   }
 
+  /** A key decides nothing that the reader has scrolled away from, but starts afresh on what is on screen. */
+  function decide(editor: Editor, kind: "accept" | "reject") {
+    if (!editor.visibleSelection) editor.select(undefined);
+    return editor.decide(kind);
+  }
+
   function enter(editor: Editor) {
     if (editor.menu) return editor.choose(1);
-    return editor.linking ? editor.finishLink() : editor.decide("accept");
+    return editor.linking ? editor.finishLink() : decide(editor, "accept");
   }
 
   function copy(editor: Editor) {
@@ -51,7 +57,7 @@ export function readingCommands(current: () => Editor | undefined): CommandGroup
       title: "Decide",
       commands: [
         command(["Enter"], "Accept, and go to the next suggestion", enter),
-        command(["X"], "Reject, and go to the next suggestion", (editor) => editor.decide("reject")),
+        command(["X"], "Reject, and go to the next suggestion", (editor) => decide(editor, "reject")),
         command(["N"], "Skip to the next suggestion", (editor) => editor.nextSuggestion()),
         command(["Delete", "Backspace"], "Delete the mark", (editor) => editor.delete(), "Delete"),
         command(["D"], "Mark the passage finished, or reopen it", (editor) => editor.toggleFinished()),

@@ -133,7 +133,7 @@ export class Editor {
   }
 
   /** The selection, unless the reader has scrolled away from it. */
-  get #visibleSelection(): Selection | undefined {
+  get visibleSelection(): Selection | undefined {
     const { selection } = this;
     if (!selection) return undefined;
     const spans = selection.kind === "words" ? [selection.reach] : endsOf(selection).map(({ span }) => span);
@@ -143,7 +143,7 @@ export class Editor {
 
   /** Where a step starts: at the selection, or else at the top of the screen. */
   get #place(): Mark | number {
-    const selection = this.#visibleSelection;
+    const selection = this.visibleSelection;
     if (!selection) return this.viewport.firstOffset;
     return selection.kind === "words" ? selection.reach.start : selection;
   }
@@ -162,7 +162,7 @@ export class Editor {
   }
 
   stepWord(direction: 1 | -1, extend: boolean) {
-    const selection = this.#visibleSelection;
+    const selection = this.visibleSelection;
     const from = selection?.kind === "words" ? selection.reach : selection && this.spans[0];
     const beyond = from && (direction > 0 ? from.end : from.start - 1);
     // From a mark, the first step lands on its own first word, so that a part of it can be selected.
@@ -177,9 +177,9 @@ export class Editor {
     return passageAt(this.paper.passages, offset)?.block;
   }
 
-  /** Decides on the selected mark and goes on to the next. Nothing is decided unseen. */
+  /** Decides on the selected mark and goes on to the next. */
   async decide(kind: "accept" | "reject") {
-    const mark = this.#visibleSelection && this.item?.mark;
+    const mark = this.item?.mark;
     if (mark) await this.#edit({ kind, mark });
     this.nextSuggestion(mark);
   }

@@ -16,6 +16,7 @@
   <p class="muted">Every decision is saved at once, in {overview.path}</p>
   <button class="quiet" popovertarget={id} onclick={() => open(chooseProject())}>Open another project…</button>
   <button class="quiet" popovertarget={id} onclick={() => open(chooseNewProject())}>Start a new project…</button>
+  <p class="muted">Running on {overview.device}</p>
 </div>
 
 <style>

@@ -31,7 +31,8 @@
     const command = groups.flatMap((group) => group.commands).find(({ keys }) => keys.includes(key));
     if (!command) return;
     event.preventDefault();
-    project.queue(() => command.run(key));
+    // A key that is held down may move on and on, but must not decide on and on.
+    if (!event.repeat || /[↑↓←→]|^[JKN]$/.test(key)) project.queue(() => command.run(key));
   }
 </script>
 

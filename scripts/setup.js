@@ -1,0 +1,48 @@
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+
+import { fail, output, root, run, tools } from "./run.js";
+
+const BUILD_PACKAGES = ["build-essential", "pkg-config", "libwebkit2gtk-4.1-dev"];
+const TEST_PACKAGES = ["xvfb", "xdotool", "webkit2gtk-driver"];
+const TAURI_DRIVER = "tauri-driver@^2";
+
+export function setUpBuild() {
+  installSystemPackages(BUILD_PACKAGES, () => output("pkg-config", "--modversion", "webkit2gtk-4.1"));
+  if (isStale("node_modules/.package-lock.json", ["package-lock.json"])) run("npm", "ci", "--no-audit", "--no-fund");
+  // Rewriting the pages makes cargo build the window again, so they are left alone while they are current.
+  if (isStale("ui/dist/index.html", ["ui/src", "ui/index.html", "ui/vite.config.js", "package-lock.json"])) {
+    run("vite", "build", "ui");
+  }
+}
+
+export function setUpWindowTest() {
+  const isInstalled = (program) => output(program, "--help") !== undefined;
+  installSystemPackages(TEST_PACKAGES, () => ["Xvfb", "xdotool", "WebKitWebDriver"].every(isInstalled));
+  if (!isInstalled("tauri-driver")) run("cargo", "install", "--locked", "--debug", "--root", tools, TAURI_DRIVER);
+}
+
+/** Where apt is not the package manager, `arePresent` tells whether their like has been installed by hand. */
+function installSystemPackages(packages, arePresent) {
+  if (process.platform !== "linux") return;
+  if (!existsSync("/etc/debian_version")) {
+    if (!arePresent()) fail(`Install your system's equivalent of these Debian packages: ${packages.join(", ")}`);
+    return;
+  }
+  const missing = packages.filter((name) => output("dpkg-query", "-W", "-f=${db:Status-Status}", name) !== "installed");
+  if (missing.length === 0) return;
+  const apt = [...(process.getuid() === 0 ? [] : ["sudo"]), "env", "DEBIAN_FRONTEND=noninteractive", "apt-get"];
+  run(...apt, "update");
+  run(...apt, "install", "--yes", "--no-install-recommends", ...missing);
+}
+
+function isStale(product, sources) {
+  const made = statSync(join(root, product), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  return sources.some((source) => lastChange(join(root, source)) > made);
+}
+
+function lastChange(path) {
+  const stats = statSync(path);
+  const inside = stats.isDirectory() ? readdirSync(path).map((name) => lastChange(join(path, name))) : [];
+  return Math.max(stats.mtimeMs, ...inside);
+}

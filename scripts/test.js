@@ -1,0 +1,22 @@
+import { run } from "./run.js";
+import { setUpBuild, setUpWindowTest } from "./setup.js";
+
+// tauri-driver cannot drive the window on macOS, and the test's virtual screen needs X11.
+const canDriveWindow = process.platform === "linux";
+
+setUpBuild();
+if (canDriveWindow) setUpWindowTest();
+
+run("cargo", "fmt", "--all", "--check");
+run("prettier", "--check", "--log-level", "warn", ".");
+run("eslint", "--max-warnings", "0");
+run("svelte-check", "--workspace", "ui", "--fail-on-warnings");
+run("vitest", "run", "--root", "ui");
+run("cargo", "clippy", "--locked", "--workspace", "--all-targets", "--", "--deny", "warnings");
+
+// Built together, the window and the tests share one set of features, so no dependency is compiled twice.
+run("cargo", "build", "--locked", "--release", "--workspace", "--bins", "--tests");
+run("cargo", "test", "--locked", "--release", "--workspace");
+
+if (canDriveWindow) run("vitest", "run", "--root", "tests/window");
+else console.log("Skipped the tests in the real window, which run on Linux only.");
