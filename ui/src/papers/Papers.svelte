@@ -45,8 +45,8 @@
       <section class="empty">
         <h1>Drop papers here</h1>
         <p>
-          PDFs, text files or a whole folder. Longarc marks the materials, properties and values, and draws the
-          relations between them. You correct it, and it learns.
+          PDF, Word, XML, HTML, text, lists of abstracts, or a whole folder. Longarc marks the materials, properties and
+          values, and draws the relations between them. You correct it, and it learns.
         </p>
         <div class="row">
           {@render choosers(true)}

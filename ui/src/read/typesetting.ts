@@ -21,8 +21,8 @@ export const TYPE: Record<BlockKind, { font: string; height: number; leading: nu
   {
     title: { font: `600 28px ${SERIF}`, height: 35, leading: 2, above: 8, below: 14 },
     heading: { font: `650 20px ${SERIF}`, height: 26, leading: 2, above: 18, below: 8 },
-    paragraph: { font: `400 17.5px ${SERIF}`, height: 23, leading: 5, above: 2, below: 16 },
-    caption: { font: `400 14px ${SANS}`, height: 20, leading: 4, above: 8, below: 20 },
+    paragraph: { font: `400 17.5px ${SERIF}`, height: 23, leading: 15, above: 2, below: 16 },
+    caption: { font: `400 14px ${SANS}`, height: 19, leading: 15, above: 8, below: 16 },
     table: { font: `400 13px ${SANS}`, height: 19, leading: 4, above: 8, below: 20 },
     reference: { font: `400 14px ${SERIF}`, height: 18, leading: 1, above: 2, below: 6 },
     boilerplate: { font: `400 12.5px ${SANS}`, height: 17, leading: 2, above: 2, below: 14 },

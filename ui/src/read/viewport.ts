@@ -37,8 +37,10 @@ const OVERSCAN = 400;
 /** The room that a line needs above it for its arcs, and below it for its tree. */
 const HEADROOM = 90;
 const FOOTROOM = 150;
+/** How far down the screen a line is brought when it is scrolled to. */
+const READING_LINE = 0.3;
 
-const estimate = ({ span }: Passage) => 20 + Math.ceil((span.end - span.start) / 90) * 40;
+const estimate = ({ span }: Passage) => 20 + Math.ceil((span.end - span.start) / 90) * 42;
 
 function lineAt({ lines }: Layout, offset: number) {
   return lines.find(({ line }) => offset < line.span.end) ?? lines.at(-1);
@@ -69,7 +71,7 @@ export class Viewport {
     const isSeen = top !== undefined && bottom !== undefined && top >= HEADROOM && bottom <= view.screen - FOOTROOM;
     if (isSeen || !passage) return this.frame;
     const placeAt = (y: number) => this.#arrangeAround({ passage, offset: span.start, y }, view);
-    const usual = view.screen * 0.3;
+    const usual = view.screen * READING_LINE;
     placeAt(usual);
     const overflow = (this.#screenY(span.end - 1) ?? Infinity) - (view.screen - FOOTROOM);
     return overflow > 0 ? placeAt(Math.max(HEADROOM, usual - overflow)) : this.frame;
@@ -163,7 +165,7 @@ export class Viewport {
 
     const tops = this.#tops();
     const placed = laid.map((found) => ({ ...found, top: tops[found.passage.index] ?? 0 }));
-    const height = this.#heights.reduce((sum, own) => sum + own, 0) + screen;
+    const height = this.#heights.reduce((sum, own) => sum + own, 0) + Math.ceil(screen * (1 - READING_LINE));
     const scroll = Math.max(0, Math.round((tops[anchor.passage.index] ?? 0) + above));
     return (this.frame = { placed, height, scroll });
   }

@@ -11,6 +11,7 @@ import { type Piece, underline } from "./underlines";
 export interface Setting extends Wrapping {
   /** The height of a line's text. */
   height: number;
+  /** The least space under a line. Where it holds a row of tags, marking an entity moves no text. */
   leading: number;
   spaceAbove: number;
   spaceBelow: number;
@@ -61,6 +62,7 @@ const LANE = 15;
 const STEM = 13;
 const UNDERLINE_STEP = 4;
 const TAG_ROW = 12;
+const LINE_GAP = 1;
 /** Distances from the column: tracks for links within the passage, then for those that leave it. */
 const NEAR_TRACKS = { start: 12, end: 48 };
 const FAR_TRACKS = { start: 56, count: 5 };
@@ -125,7 +127,7 @@ export function layOut(content: Content, setting: Setting): Layout {
     // A branch reaches right up to its word, unless a tag or an underline is in the way.
     const foot = (x: number) => clearOf(hanging.filter(({ extent }) => overlap(grown(extent, 3), between(x, x))));
     for (const [run, { lane, label }] of below) placed.set(run, { label, foot, y: y + STEM + lane * LANE });
-    y += depthOf(below) + setting.leading;
+    y = Math.max(y + depthOf(below) + LINE_GAP, bottom + setting.leading);
     return { line, y: top, height: setting.height };
   });
   const height = y + setting.spaceBelow;
