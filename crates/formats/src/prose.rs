@@ -13,16 +13,30 @@ pub fn ends_sentence(text: &str) -> bool {
 
 /// `Figure 3. Hardness…`, but not `Figure 3 shows…`.
 pub fn opens_caption(text: &str) -> bool {
-    pattern!(r"^((Supplementary|Extended Data) )?(Fig(ure)?|FIG(URE)?|Table|TABLE|Scheme|SCHEME|Chart)\.?\s*([A-S]?\.?[0-9]+([.-][0-9]+)?|[IVX]+)(\s*$|\s*[.:|—]\s*([^0-9\s]|$)|\s*[.:|—]\s+|\s+(– |- |\(\W*[Cc]ont|\p{Lu}|\(?[aA]\) +\p{Lu}|a \p{Lu}))").is_match(text)
+    pattern!(concat!(
+        r"^((Supplementary|Extended Data) )?(Fig(ure)?|FIG(URE)?|Table|TABLE|Scheme|SCHEME|Chart)\.?\s*",
+        r"([A-S]?\.?[0-9]+([.-][0-9]+)?|[IVX]+)",
+        // The number stands alone, has punctuation after it, or is followed by the start of a sentence.
+        r"(\s*$|\s*[.:|—]([^0-9]|$)|\s+([–-] |\(\W*[Cc]ont|(\(?[aA]\) +|a )?\p{Lu}))"
+    ))
+    .is_match(text)
 }
 
 pub fn opens_list_item(text: &str) -> bool {
-    pattern!(r"^([•▪◦●■□*]|[-–]\s|\[[0-9a-z*]+\]\s|\(?([0-9]{1,3}|[a-z]|[ivx]+)\)\s|([0-9]{1,3}(\.[0-9]+)*|[IVX]+|[A-H])\.?\t|[0-9]{1,3}\.\s)").is_match(text)
+    pattern!(concat!(
+        r"^([•▪◦●■□*]|[-–]\s|\[[0-9a-z*]+\]\s|\(?([0-9]{1,3}|[a-z]|[ivx]+)\)\s|([0-9]{1,3}(\.[0-9]+)*|",
+        r"[IVX]+|[A-H])\.?\t|[0-9]{1,3}\.\s)"
+    ))
+    .is_match(text)
 }
 
 /// A numbered reference: `[12] A. Smith…` or `12. Smith, A.…`.
 pub fn opens_reference(text: &str) -> bool {
-    pattern!(r"^(\[[0-9]{1,3}\]|\([0-9]{1,3}\)|[0-9]{1,3}\.?)\s+(\(?a\)\s)?(\p{Lu}\.[\s-]?\p{Lu}|\p{Lu}[\p{L}’'-]+,? \p{Lu}{1,2}[.,])").is_match(text)
+    pattern!(concat!(
+        r"^(\[[0-9]{1,3}\]|\([0-9]{1,3}\)|[0-9]{1,3}\.?)\s+(\(?a\)\s)?(\p{Lu}\.[\s-]?\p{Lu}|",
+        r"\p{Lu}[\p{L}’'-]+,? \p{Lu}{1,2}[.,])"
+    ))
+    .is_match(text)
 }
 
 /// The share of the words that begin with a small letter: high in sentences, low in names and addresses.
@@ -33,14 +47,23 @@ pub fn small_word_share(text: &str) -> f32 {
 
 /// What a publisher prints on a first page.
 pub fn is_notice(text: &str) -> bool {
-    pattern!(r"^\W*((Received|Accepted|Published)(:| on| by| in revised| [0-9]| \p{Lu})|Available online|DOI|doi|Key ?[wW]ords?|KEY ?WORDS|Citation|Cite this|Copyright|PACS|How to cite|Reprints and|Publisher.s [Nn]ote|https?:|www\.)|Creative Commons|[Ee]-?[Mm]ails?( address(es)?)?:|[Cc]orresponding [Aa]uthor|[Cc]orrespondence( should|:)|contributed equally|[Ss]upplementary information \(ESI").is_match(text)
+    pattern!(concat!(
+        r"^\W*((Received|Accepted|Published)(:| on| by| in revised| [0-9]| \p{Lu})|Available online|",
+        r"DOI|doi|Key ?[wW]ords?|KEY ?WORDS|Citation|Cite this|Copyright|PACS|How to cite|",
+        r"Reprints and|Publisher.s [Nn]ote|https?:|www\.)|Creative Commons|",
+        r"[Ee]-?[Mm]ails?( address(es)?)?:|[Cc]orresponding [Aa]uthor|[Cc]orrespondence( should|:)|",
+        r"contributed equally|[Ss]upplementary information \(ESI"
+    ))
+    .is_match(text)
 }
 
 /// Whether a passage under a paper's title is names, addresses or dates, and not yet the paper itself.
 pub fn is_front_matter(text: &str) -> bool {
-    let is_address =
-        pattern!(r"Universi|Department|Departamento|Institut|Laborator|School of|College|Faculty|Cent(er|re)\b|@")
-            .is_match(text);
+    let is_address = pattern!(concat!(
+        r"Universi|Department|Departamento|Institut|Laborator|School of|College|Faculty|Cent(er|re)\b|",
+        r"@"
+    ))
+    .is_match(text);
     let is_running = small_word_share(text) > 0.55 && text.len() > if is_address { 300 } else { 100 };
     let is_sentence = ends_sentence(text) && !is_address && small_word_share(text) > 0.2;
     (is_notice(text) && text.len() < 600) || !(is_running || is_sentence)
@@ -63,12 +86,28 @@ pub fn known_section(heading: &str) -> Option<Section> {
         .replace(heading, "")
         .to_lowercase()
         .replace(|character: char| !character.is_alphabetic(), "");
-    if pattern!("^((notesand)?references(andnotes|cited)?|bibliography|literature(cited)?|workscited)$").is_match(&name) {
+    if pattern!("^((notesand)?references(andnotes|cited)?|bibliography|literature(cited)?|workscited)$").is_match(&name)
+    {
         Some(Section::References)
-    } else if pattern!("^(acknowledge?ments?|funding(information|sources)?|(credit)?author(s|ship)?(contributions?|information)(statement)?|(declarationof)?(competing(financial)?|conflicts?of)interests?(statement)?|(data|code)availability(statement)?|additionalinformation|(supporting|supplementary|supplemental)(information|materials?|data)|associatedcontent|correspondingauthors?|keywords|articleinfo|orcid|publishersnote|ethicsdeclarations|rightsandpermissions|aboutthisarticle|(cite|share)thisarticle|(authorsand)?affiliations|contributions|authors)$").is_match(&name) {
+    } else if pattern!(concat!(
+        r"^(acknowledge?ments?|funding(information|sources)?|(credit)?author(s|ship)?(contributions?|",
+        r"information)(statement)?|(declarationof)?(competing(financial)?|",
+        r"conflicts?of)interests?(statement)?|(data|code)availability(statement)?|",
+        r"additionalinformation|(supporting|supplementary|supplemental)(information|materials?|data)|",
+        r"associatedcontent|correspondingauthors?|keywords|articleinfo|orcid|publishersnote|",
+        r"ethicsdeclarations|rightsandpermissions|aboutthisarticle|(cite|share)thisarticle|",
+        r"(authorsand)?affiliations|contributions|authors)$"
+    ))
+    .is_match(&name)
+    {
         Some(Section::BackMatter)
     } else {
-        pattern!("^(abstract|introduction|(materialsand)?methods|experimental(section|details|procedures?)?|results(anddiscussions?)?|discussion|conclusions?)$").is_match(&name).then_some(Section::Body)
+        pattern!(concat!(
+            r"^(abstract|introduction|(materialsand)?methods|experimental(section|details|procedures?)?|",
+            r"results(anddiscussions?)?|discussion|conclusions?)$"
+        ))
+        .is_match(&name)
+        .then_some(Section::Body)
     }
 }
 

@@ -12,7 +12,11 @@ const ACCENTS: &str =
 
 /// Commands that only choose a font or a size.
 fn is_silent(name: &str) -> bool {
-    pattern!(r"^(math[a-z]+|text(|it|bf|rm|sf|tt|sc|normal|style)|rm|it|bf|em|emph|[mh]box|ensuremath|left|right|operatorname|boldsymbol|displaystyle|ce|[()\[\]!/-])$").is_match(name)
+    pattern!(concat!(
+        r"^(math[a-z]+|text(|it|bf|rm|sf|tt|sc|normal|style)|rm|it|bf|em|emph|[mh]box|ensuremath|left|",
+        r"right|operatorname|boldsymbol|displaystyle|ce|[()\[\]!/-])$"
+    ))
+    .is_match(name)
 }
 
 fn look_up(table: &'static str, name: &str) -> Option<&'static str> {

@@ -25,7 +25,7 @@ pub fn tidy(phrase: &Phrase) -> Phrase {
             '!'..='~' => tidied.push(letter),
             SOFT_HYPHEN if next != LINE_END && letter.place.is_none() => {}
             SOFT_HYPHEN if next != LINE_END => tidied.push(spelled('-')),
-            '\u{200b}'..='\u{200f}' | '\u{2060}'..='\u{2064}' | '\u{feff}' => {}
+            '\u{200b}' | '\u{200c}' | '\u{200e}' | '\u{200f}' | '\u{2060}'..='\u{2064}' | '\u{feff}' => {}
             control if control.is_control() => {}
             '◦' | '∘' | '○' if is_raised || before_scale => tidied.push(level('°')),
             'º' | '˚' if before_scale || last.is_ascii_digit() => tidied.push(level('°')),

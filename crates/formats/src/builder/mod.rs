@@ -7,7 +7,7 @@ mod raised;
 mod sections;
 
 use longarc_text::{About, Block, BlockKind, Document, Span, Text, WordBox};
-pub use phrase::{Height, Letter, Phrase, Place};
+pub use phrase::{Height, Letter, Phrase, Place, spelled};
 
 use self::{characters::tidy, hyphens::Vocabulary};
 use crate::{
@@ -86,7 +86,7 @@ impl Builder {
             let start = spans.last().map_or(0, |last| last.end + BLOCK_GAP.len());
             boxes.extend(word_boxes(&letters, start));
             spans.push(Span::new(start, start + letters.len()));
-            texts.push(phrase::spelled(&letters));
+            texts.push(spelled(&letters));
             kinds.push(kind);
         }
         if texts.is_empty() {

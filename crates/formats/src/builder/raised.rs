@@ -73,7 +73,7 @@ fn runs(letters: &[Letter]) -> impl Iterator<Item = (usize, usize)> {
             }
             let bridges = (is_space && is_joint(end - 1) && end > start + 1)
                 || (follows_number && (is_joint(end) || (is_space && is_joint(end + 1))));
-            if !is_same(end) && !(bridges && is_same(end + 1)) {
+            if !(is_same(end) || (bridges && is_same(end + 1))) {
                 return Some((start, end));
             }
             end += 1;
@@ -97,8 +97,7 @@ fn sense(before: &[Letter], run: &[Letter], after: &[Letter]) -> Sense {
     let last = before.last().copied().unwrap_or(' '.into());
     let is_list = text.contains(['[', ',', '–', '−', '-']);
     let is_prefix = after.first().is_some_and(|next| next.character.is_alphabetic());
-    let is_power = matches!(text.as_str(), "2" | "3");
-    let ends_with = |ending: &regex::Regex| ending.is_match(&base);
+
     if before.is_empty()
         || (is_prefix && !text.contains('[') && (" ([{/-–".contains(last.character) || last.character.is_uppercase()))
     {
@@ -111,29 +110,30 @@ fn sense(before: &[Letter], run: &[Letter], after: &[Letter]) -> Sense {
         let stem = spelled(&before[stem.saturating_sub(2)..stem]);
         let is_variable = pattern!(r"(^|[^\p{L}0-9])[\p{Ll}RET]$").is_match(&stem);
         if is_variable && text.len() == 1 { Sense::Superscript } else { Sense::Either }
-    } else if ends_with(pattern!(r"(^|[^\p{L}0-9.,])10 ?$|[0-9]x10$"))
-        && !ends_with(pattern!(r"(Fig\.|Figure|Table|[Ee]q\.) 10$"))
-    {
+    } else if takes_exponent(&base, &text) {
         Sense::Superscript
-    } else if ends_with(pattern!(
-        r"(^|[^\p{L}])([kcdmnμpf]?m|Å|ft|inch|bohr|sin|cos|tan|sp|dsp)$|(/|[⁻−][0-9] ?)\p{L}{1,3}$"
-    )) && text.len() == 1
-        && text.as_str() <= "4"
-    {
-        Sense::Superscript
-    } else if ends_with(pattern!(r"(^|[^\p{L}0-9.])([1-7][spdf]|[\p{Greek}a-z\u{fffd}]|R)$"))
-        && !ends_with(pattern!(r"[0-9] [a-z]$"))
-    {
-        Sense::Superscript
-    } else if is_power
-        && ends_with(pattern!(r"(^|[ (=×])[0-9]{1,3}$|\([^ ()]*[\p{Greek}+−/][^ ()]*\)$|[\p{Greek}=] ?\p{L}$"))
-    {
-        Sense::Superscript
-    } else if ends_with(pattern!(r"\p{L}\p{Ll}{3}$|al\.? ?$")) {
+    } else if pattern!(r"\p{L}\p{Ll}{3}$|al\.? ?$").is_match(&base) {
         Sense::Citation
     } else {
         Sense::Either
     }
+}
+
+/// Whether the text before a raised number ends in something that is usually raised to that power.
+fn takes_exponent(base: &str, number: &str) -> bool {
+    let is_ten = pattern!(r"(^|[^\p{L}0-9.,])10 ?$|[0-9]x10$").is_match(base)
+        && !pattern!(r"(Fig\.|Figure|Table|[Ee]q\.) 10$").is_match(base);
+    let is_length_or_function =
+        pattern!(r"(^|[^\p{L}])([kcdmnμpf]?m|Å|ft|inch|bohr|sin|cos|tan|sp|dsp)$").is_match(base);
+    let ends_compound_unit = pattern!(r"(/|[⁻−][0-9] ?)\p{L}{1,3}$").is_match(base);
+    let is_variable_or_orbital = pattern!(r"(^|[^\p{L}0-9.])([1-7][spdf]|[\p{Greek}a-z\u{fffd}]|R)$").is_match(base)
+        && !pattern!(r"[0-9] [a-z]$").is_match(base);
+    let is_term =
+        pattern!(r"(^|[ (=×])[0-9]{1,3}$|\([^ ()]*[\p{Greek}+−/][^ ()]*\)$|[\p{Greek}=] ?\p{L}$").is_match(base);
+    is_ten
+        || is_variable_or_orbital
+        || ((is_length_or_function || ends_compound_unit) && matches!(number, "2" | "3" | "4"))
+        || (is_term && matches!(number, "2" | "3"))
 }
 
 /// Parts `cm⁻¹,¹²` or `Li⁺¹²` into a superscript, which it writes, and a citation. Returns the length written.

@@ -18,6 +18,7 @@ pub fn set_apart(kinds: &mut [BlockKind], texts: &[String]) {
         (0..kinds.len()).filter(|&index| index == 0 || kinds[index] == BlockKind::Heading).collect();
     let mut is_in_references = false;
     for (&start, end) in starts.iter().zip(starts.iter().skip(1).copied().chain([kinds.len()])) {
+        let is_early = start * 2 < kinds.len();
         let (kinds, texts) = (&mut kinds[start..end], &texts[start..end]);
         let section = known_section(&texts[0]).filter(|_| kinds[0] == BlockKind::Heading);
         let prose = || kinds.iter().zip(texts).filter(|(kind, _)| **kind == BlockKind::Paragraph).map(|(_, text)| text);
@@ -41,7 +42,11 @@ pub fn set_apart(kinds: &mut [BlockKind], texts: &[String]) {
                 {
                     BlockKind::Reference
                 }
-                BlockKind::Heading | BlockKind::Paragraph if is_back_matter && !is_listed => BlockKind::Boilerplate,
+                BlockKind::Heading | BlockKind::Paragraph
+                    if is_back_matter && !is_listed && !(is_early && is_running_text(text)) =>
+                {
+                    BlockKind::Boilerplate
+                }
                 other => other,
             };
         }

@@ -10,6 +10,7 @@ use crate::{
     FormatError,
     builder::{Builder, Height, Phrase},
     citation::{find_doi, find_year},
+    markup::entity,
     plain,
 };
 
@@ -26,7 +27,8 @@ pub enum Field {
 #[rustfmt::skip]
 const NAMES: [(Field, &[&str]); 5] = [
     (Field::Title, &["title", "article title", "document title", "ti", "t1"]),
-    (Field::Text, &["abstract", "abstract note", "abstracts", "ab", "n2", "text", "full text", "paragraph", "sentence", "passage"]),
+    (Field::Text, &["abstract", "abstract note", "abstracts", "ab", "n2",
+        "text", "full text", "paragraph", "sentence", "passage"]),
     (Field::Authors, &["authors", "author", "af", "au", "a1"]),
     (Field::Year, &["year", "publication year", "py", "y1", "date"]),
     (Field::Doi, &["doi", "di", "do"]),
@@ -98,12 +100,15 @@ pub fn papers(records: Vec<Record>, warnings: &mut Vec<String>) -> Result<Vec<Bu
     Ok(papers)
 }
 
-/// Databases keep a few of HTML's tags in their text. Any other `<` is a sign.
+/// Databases keep a few of HTML's tags and entities in their text. Any other `<` is a sign.
 fn with_tags(text: &str) -> Phrase {
     let (mut phrase, mut height, mut reached) = (Phrase::default(), Height::Level, 0);
-    for tag in pattern!("(?i)</?(sup|sub|inf|i|b|em|italic)>").find_iter(text) {
+    for tag in pattern!("(?i)</?(sup|sub|inf|i|b|em|italic)>|&#?[a-z0-9]{1,8};").find_iter(text) {
         phrase.push_str(&text[reached..tag.start()], height);
         reached = tag.end();
+        if tag.as_str().starts_with('&') {
+            phrase.push_str(entity(tag.as_str()).as_deref().unwrap_or(tag.as_str()), height);
+        }
         height = match tag.as_str().to_lowercase().as_str() {
             "<sup>" => Height::Raised,
             "<sub>" | "<inf>" => Height::Lowered,

@@ -3,13 +3,16 @@
 use super::{Record, with_tags};
 
 pub fn opens(source: &str) -> bool {
-    pattern!(r"^\s*(TY  ?- |FN (Clarivate|Thomson|ISI))").is_match(source)
+    pattern!(r"^\s*(TY\s{1,2}[-–]\s|FN (Clarivate|Thomson|ISI))").is_match(source)
 }
 
 pub fn read(source: &str) -> Vec<Record> {
-    let is_ris = pattern!(r"(?m)^\s*TY  ?- ").is_match(source);
-    let field =
-        if is_ris { pattern!(r"^\s*([A-Z][A-Z0-9])  ?-(?: (.*)|$)") } else { pattern!(r"^([A-Z][A-Z0-9])(?: (.*)|$)") };
+    let is_ris = pattern!(r"(?m)^\s*TY\s{1,2}[-–]\s").is_match(source);
+    let field = if is_ris {
+        pattern!(r"^\s*([A-Z][A-Z0-9])\s{1,2}[-–](?:\s(.*)|$)")
+    } else {
+        pattern!(r"^([A-Z][A-Z0-9])(?:\s(.*)|$)")
+    };
     let mut records: Vec<Vec<(String, String)>> = Vec::new();
     let mut open = None;
     for line in source.lines() {

@@ -90,7 +90,12 @@ fn by_class(element: &Element) -> Option<Part> {
         Some(Part::Region(Reference))
     } else if class.is_empty() {
         None
-    } else if pattern!(r"(?i)visually-hidden|sr-only|u-hide|recommend|related|share|social|toolbar|metrics|cookie|advert|sidebar|tooltip|button|breadcrumb|links( |$)|cited-|MathJax_Preview").is_match(class) {
+    } else if pattern!(concat!(
+        r"(?i)visually-hidden|sr-only|u-hide|recommend|related|share|social|toolbar|metrics|cookie|",
+        r"advert|sidebar|tooltip|button|breadcrumb|links( |$)|cited-|MathJax_Preview"
+    ))
+    .is_match(class)
+    {
         Some(Part::Skip)
     } else if pattern!("mathjax-tex|math-inline|math-display").is_match(class) {
         Some(Part::Text(tex::formula(&element.text())))
@@ -98,7 +103,9 @@ fn by_class(element: &Element) -> Option<Part> {
         Some(Part::Whole(Caption))
     } else if pattern!(r"(^| )title[1-4]( |$)").is_match(class) {
         Some(Part::Whole(Heading))
-    } else if element.name != "span" && pattern!(r"(?i)author|affiliation|footnote|-foot( |$)|equation( |$)|(^| )ack( |$)").is_match(class) {
+    } else if element.name != "span"
+        && pattern!(r"(?i)author|affiliation|footnote|-foot( |$)|equation( |$)|(^| )ack( |$)").is_match(class)
+    {
         Some(Part::Region(Boilerplate))
     } else {
         None

@@ -15,6 +15,7 @@ use self::tree::Element;
 pub use self::{
     docx::read_docx,
     html::{read_html, read_markdown},
+    tree::entity,
 };
 use crate::{FormatError, builder::Builder};
 

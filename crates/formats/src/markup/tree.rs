@@ -2,7 +2,7 @@
 
 use quick_xml::{
     Reader, XmlVersion,
-    events::{BytesRef, BytesStart, Event},
+    events::{BytesStart, Event},
 };
 use scraper::{ElementRef, Html};
 
@@ -39,7 +39,15 @@ impl Element {
                 }
                 Ok(Event::Text(text)) => open.children.push(Node::Text(text.into_inner().into())),
                 Ok(Event::CData(text)) => open.children.push(Node::Text(text.into_inner().into())),
-                Ok(Event::GeneralRef(entity)) => open.children.push(Node::Text(resolve(entity))),
+                Ok(Event::GeneralRef(name)) => {
+                    let text = name
+                        .resolve_char_ref()
+                        .ok()
+                        .flatten()
+                        .map(String::from)
+                        .or_else(|| entity(&format!("&{};", name.into_inner())));
+                    open.children.push(Node::Text(text.unwrap_or(DOUBTFUL.into())));
+                }
                 Ok(Event::Eof) if ancestors.is_empty() => return Ok(open),
                 Ok(Event::Eof) => return Err(FormatError::CutOff),
                 Ok(_) => {}
@@ -61,6 +69,15 @@ impl Element {
     }
 
     pub fn from_html(source: &str) -> Result<Self, FormatError> {
+        // The parser's time grows with the square of the depth, so a hopeless page is refused before it starts.
+        let tags = pattern!(r"(?i)</?(div|section|article|ul|ol|table|blockquote)\b").find_iter(source);
+        let mut depths = tags.scan(0_usize, |depth, tag| {
+            *depth = if tag.as_str().starts_with("</") { depth.saturating_sub(1) } else { *depth + 1 };
+            Some(*depth)
+        });
+        if depths.any(|depth| depth > 10 * MAX_DEPTH) {
+            return Err(too_deep());
+        }
         Self::copied(Html::parse_document(source).root_element(), 0)
     }
 
@@ -148,12 +165,8 @@ fn too_deep() -> FormatError {
     FormatError::damaged(format!("its elements are nested more than {MAX_DEPTH} deep"))
 }
 
-/// The named characters of publishers' document types are HTML's.
-fn resolve(entity: BytesRef<'_>) -> String {
-    if let Ok(Some(character)) = entity.resolve_char_ref() {
-        return character.into();
-    }
-    let written = format!("&{};", entity.into_inner());
-    let text: String = Html::parse_fragment(&written).root_element().text().collect();
-    if text.len() > 1 && text.ends_with(';') { DOUBTFUL.into() } else { text }
+/// The text of a reference such as `&minus;` or `&#176;`. Those of publishers' document types are HTML's.
+pub fn entity(written: &str) -> Option<String> {
+    let text: String = Html::parse_fragment(written).root_element().text().collect();
+    (text.len() == 1 || !text.ends_with(';')).then_some(text)
 }

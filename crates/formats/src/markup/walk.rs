@@ -8,7 +8,7 @@ use super::{
     math, table,
     tree::{Element, Node},
 };
-use crate::builder::{Builder, Height, Phrase};
+use crate::builder::{Builder, Height, Phrase, spelled};
 
 pub enum Part {
     Skip,
@@ -93,7 +93,10 @@ impl<'a> Walk<'a> {
 
     fn children(&mut self, element: &'a Element, scope: Scope) {
         let dialect = self.dialect;
-        let is_script = |child: Option<&Node>| matches!(child, Some(Node::Element(child)) if matches!(dialect(child, element), Part::Raised | Part::Lowered));
+        let is_script = |child: Option<&Node>| match child {
+            Some(Node::Element(child)) => matches!(dialect(child, element), Part::Raised | Part::Lowered),
+            _ => false,
+        };
         for (index, child) in element.children.iter().enumerate() {
             match child {
                 // A file that is laid out in lines has line breaks between tags, where the text has no space.
@@ -192,9 +195,9 @@ impl<'a> Walk<'a> {
         let is_link = matches!(part, Part::Citation);
         let holds_link = || element.elements().any(|child| matches!((self.dialect)(child, element), Part::Citation));
         let numbers = pattern!(r"^[\[(\s]*[0-9]{1,3}[a-z]?([,–−\s-]+[0-9]{0,3}[a-z]?)*[\])\s]*$");
-        let before = self.phrase.iter().rev().take(80).take_while(|letter| letter.height != Height::Citing);
-        let backwards: String = before.map(|letter| letter.character).collect();
-        let is_introduced = pattern!(r"^[0-9,;–−\s-]*([\[(]|\.?s?(ecnere)?fe[rR]\b|dna [0-9])").is_match(&backwards);
+        let near = &self.phrase[self.phrase.len().saturating_sub(80)..];
+        let before = spelled(near.rsplit(|letter| letter.height == Height::Citing).next().unwrap_or_default());
+        let is_introduced = pattern!(r"([\[(]|\b[Rr]ef(erence)?s?\.?|[0-9] and)[0-9,;–−\s-]*$").is_match(&before);
         (is_link || holds_link()) && numbers.is_match(&element.text()) && !(is_link && is_introduced)
     }
 }

@@ -26,8 +26,9 @@ const LATIN: &str = "abcdefghjklmnpqrstwxyzDFGLPQSWXY";
 const GREEK: &str = "αβχδεφγηφκλμνπθρστωξψζΔΦΓΛΠΘΣΩΞΨ";
 
 /// The text of each code, which is empty for a space and [`DOUBTFUL`] where it cannot be told.
-pub fn texts(font: &Font<'_>, codes: &[CharCode]) -> Vec<String> {
-    let read_all = |is_greek| codes.iter().map(|&code| read(font, code, is_greek)).collect::<Vec<_>>();
+/// At most `shapes_left` glyphs are read by their shapes, which is slow.
+pub fn texts(font: &Font<'_>, codes: &[CharCode], shapes_left: &mut usize) -> Vec<String> {
+    let mut read_all = |is_greek| codes.iter().map(|&code| read(font, code, is_greek, shapes_left)).collect::<Vec<_>>();
     let mut texts = read_all(false);
     // One Latin letter that proves to be Greek gives away the rest, even `ν`, which looks like `v`.
     let proves_greek = |(&code, text): (&CharCode, &Option<String>)| {
@@ -40,10 +41,14 @@ pub fn texts(font: &Font<'_>, codes: &[CharCode]) -> Vec<String> {
     texts.into_iter().map(|text| text.map_or(DOUBTFUL.into(), |text| text.trim().into())).collect()
 }
 
-fn read(font: &Font<'_>, code: CharCode, is_greek: bool) -> Option<String> {
+fn read(font: &Font<'_>, code: CharCode, is_greek: bool, shapes_left: &mut usize) -> Option<String> {
     let claim = claim(&font.program, code).map(|claim| in_true_case(font, code, claim));
     if let Some(character) = in_tex_font(font, code, claim.as_deref()) {
         return Some(character.into());
+    }
+    // This en dash is drawn just like a minus sign.
+    if font.name == "AdvPS44A44B" && claim.as_deref() == Some("e") {
+        return Some("–".into());
     }
     if claim.is_none()
         && let Some(symbol) = in_symbol_font(font, code)
@@ -54,6 +59,7 @@ fn read(font: &Font<'_>, code: CharCode, is_greek: bool) -> Option<String> {
         return claim;
     }
     let Some(outline) = outline(font, code) else { return claim };
+    *shapes_left = shapes_left.checked_sub(1)?;
     if is_greek {
         let greek =
             LATIN.chars().zip(GREEK.chars()).find(|pair| claim == Some(pair.0.into())).map(|pair| pair.1.into());

@@ -10,6 +10,8 @@ use hayro_syntax::{
 
 use super::{decode, sheet::Sheet};
 
+const MAX_SHAPES: usize = 10_000;
+
 pub type FontId = usize;
 pub type SignId = u32;
 
@@ -120,8 +122,13 @@ impl<'a> Fonts<'a> {
         }
         let mut used = vec![Vec::new(); self.fonts.len()];
         self.signs.iter().for_each(|&(font, code)| used[font].push(code));
-        let mut texts: Vec<_> =
-            self.fonts.iter().zip(used).map(|(font, codes)| decode::texts(font, &codes).into_iter()).collect();
+        let mut shapes_left = MAX_SHAPES;
+        let mut texts: Vec<_> = self
+            .fonts
+            .iter()
+            .zip(used)
+            .map(|(font, codes)| decode::texts(font, &codes, &mut shapes_left).into_iter())
+            .collect();
         let sign = |&(font, _): &(FontId, CharCode)| Sign {
             text: texts[font].next().unwrap_or_default(),
             face: self.fonts[font].face,

@@ -1,5 +1,5 @@
 //! PDF. A file gives only glyphs and their places, so the text is rebuilt in steps:
-//! `content` → `decode` → `lines` → `furniture` → `stacks` → `pieces` → `roles` and `tables` → `flow`.
+//! `content` → `decode` → `rows` → `lines` → `furniture` → `stacks` → `pieces` → `roles` → `tables` → `flow`.
 
 mod about;
 mod content;
@@ -11,6 +11,7 @@ mod lines;
 mod measure;
 mod pieces;
 mod roles;
+mod rows;
 mod shapes;
 mod sheet;
 mod stacks;

@@ -117,7 +117,11 @@ impl Layout {
         let is_indented = indent > 0.5 && !is_centred && !self.hangs && stops;
         let is_outdented = indent < -0.5 && !is_centred && open.len() > 1 && (self.hangs || stops) && starts_anew;
         let is_spaced = next.baseline - last.baseline > self.leading + 0.25 * size && stops && starts_anew;
-        let is_short = self.has_room(last, next)
+        // Lines that run beside a picture are short, but flush with one another.
+        let is_flush = |other: &Line| (other.right - last.right).abs() < 0.5 && last.text.len() > 25;
+        let is_beside_picture = is_flush(next) || (open.len() > 1 && is_flush(&open[open.len() - 2]));
+        let is_short = !is_beside_picture
+            && self.has_room(last, next)
             && (!is_centred || stops)
             && (starts_anew || last.right < self.right - 8.0 * size);
         let changes_face =

@@ -47,7 +47,7 @@ pub fn by_itself(piece: &Piece, body: Body) -> Role {
         Role::Caption
     } else if rows * 2 > piece.lines.len() {
         Role::Loose
-    } else if words > 0 && is_heading(piece, body) {
+    } else if is_known_heading(text) || (words > 0 && is_heading(piece, body)) {
         Role::Heading
     } else if is_in_body
         && piece.lines.len() == 1
@@ -75,9 +75,7 @@ fn is_caption(piece: &Piece, body: Body) -> bool {
 
 fn is_heading(piece: &Piece, body: Body) -> bool {
     let (text, first) = (&piece.text, piece.first());
-    if is_known_heading(text) {
-        return true;
-    }
+
     let is_numbered = pattern!(r"^([0-9]{1,2}(\.[0-9]{1,2})*\.?|[IVX]+\.|[A-H]\.)\s+\p{Lu}").is_match(text);
     let is_large = piece.size() > 1.08 * body.size;
     let has_own_face = piece.lines.iter().all(|line| line.face != body.face && line.face == first.face);
@@ -106,8 +104,10 @@ fn title(pieces: &[Piece], body: Body, stated: Option<&str>) -> Option<usize> {
     let opening = || pieces.iter().enumerate().take_while(|(_, piece)| piece.page() <= first_page + 1);
     let stated = stated.map(letters).filter(|stated| stated.len() > 10);
     let named = opening().filter(|(_, piece)| stated.as_ref().is_some_and(|stated| *stated == letters(&piece.text)));
+    // A journal's name is often set a little larger than the title, but is shorter.
+    let weight = |piece: &Piece| piece.size() * (piece.text.len().min(70) as f32).powf(0.2);
     let larger = |one: &(usize, &Piece), other: &(usize, &Piece)| {
-        one.1.size().total_cmp(&other.1.size()).then(other.0.cmp(&one.0))
+        weight(one.1).total_cmp(&weight(other.1)).then(other.0.cmp(&one.0))
     };
     let large = opening().filter(|(index, piece)| {
         let stands_out = piece.size() > 1.1 * body.size || (*index < 3 && piece.first().face.is_bold);

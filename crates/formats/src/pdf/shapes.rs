@@ -59,7 +59,8 @@ pub fn read(outline: &BezPath, claim: Option<&str>, is_possible: impl Fn(&str) -
         Some(distance) if distance < nearest * REFUTED || (is_plain && distance < 1.2 * NEAR) => {
             claim.map(String::from)
         }
-        _ => (nearest < NEAR && rival > nearest * CLEAR).then(|| text.into()),
+        _ => (nearest < NEAR && rival > nearest * CLEAR)
+            .then(|| if are_alike(text, "-") { shape.dash() } else { text }.into()),
     }
 }
 
@@ -147,6 +148,16 @@ impl Shape {
             ahead -= length;
         }
         Some(Self { points: points.try_into().ok()?, bounds, contours })
+    }
+
+    /// Dashes have one shape. A minus sign is longer than an en dash, and leaves room at its sides.
+    fn dash(&self) -> &'static str {
+        match self.bounds.width() {
+            ..380.0 => "-",
+            850.0.. => "—",
+            540.0.. if self.bounds.x0 > 25.0 => "−",
+            _ => "–",
+        }
     }
 
     /// The nearest of the wanted models first, and at least all that are not clearly further off.

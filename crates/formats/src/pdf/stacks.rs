@@ -2,8 +2,9 @@
 
 use super::{
     fonts::Face,
-    lines::{LOOK_BACK, Line},
+    lines::Line,
     measure::{Area, commonest, is_same_size, median},
+    rows::LOOK_BACK,
 };
 
 /// How the paper's running text is set.

@@ -33,6 +33,7 @@ fn each_refusal_names_its_cause() {
         ("a.xml", "<recipe/>".into(), "of no kind"),
         ("a.xml", "<p>".repeat(100_000).into(), "nested more than"),
         ("a.html", "<div>".repeat(300).into(), "nested more than"),
+        ("a.html", "<div>".repeat(100_000).into(), "nested more than"),
         ("a.csv", "x,y\n1,2\n".into(), "no column holds"),
         ("a.csv", "id,text\n1,Fine.\n2,\"Open\n3,Lost.\n".into(), "line 3: a quotation mark"),
         ("a.ris", "TY  - JOUR\nTI  - Steel\nER  - \n".into(), "no record has an abstract"),

@@ -5,7 +5,7 @@ use crate::support::{outline, read};
 #[test]
 fn every_kind_of_list_gives_the_same_record_and_reports_one_without_an_abstract() {
     let ris = "TY  - JOUR\nAU  - Müller, A.\nAU  - Lee, B.\nTI  - Hard Al<sub>2</sub>O<sub>3</sub>\nPY  - 2020///\n\
-        AB  - At 10<sup>-3</sup> Pa, 5% of\ngrains grew.\nDO  - 10.1000/x1\nER  - \n\nTY  - JOUR\nTI  - Erratum\nER  - \n";
+        AB  - At 10<sup>-3</sup> Pa, 5&#37; of\ngrains grew.\nDO  - 10.1000/x1\nER  - \n\nTY  - JOUR\nTI  - Erratum\nER  - \n";
     let bibtex = r#"Scopus export
         @ARTICLE{De Müller2020, author = {M{\"u}ller, A. and Lee, B.}, title = "Hard {Al$_2$O$_{3}$}", year = 2020,
           Funding Text 1 = {None, really}, doi = {10.1000/x1}, abstract = {At $10^{-3}$~Pa, 5\% of
