@@ -14,8 +14,10 @@ fn import_retrain_and_export() {
     shell.succeed("retrain p.longarc");
     assert_eq!(shell.succeed("export p.longarc"), decisions);
     let suggested = lines(&shell.succeed("export p.longarc --suggestions")).pop().unwrap();
-    let is_new_label = |entity: &Value| entity["label"] == "Cargo" && entity["score"].is_number();
-    assert!(suggested["entities"].as_array().unwrap().iter().any(is_new_label), "{suggested}");
+    for label in ["Cargo", "City"] {
+        let is_suggested = |entity: &Value| entity["label"] == label && entity["score"].is_number();
+        assert!(suggested["entities"].as_array().unwrap().iter().any(is_suggested), "{suggested}");
+    }
     assert!(shell.succeed("export p.longarc --to conllu").contains("B-Cargo"));
     assert_eq!(shell.names(), ["corpus.jsonl", "p.longarc", "paper.txt"]);
 }

@@ -32,6 +32,8 @@ pub trait Course: Sync {
 pub struct Schedule {
     pub epochs: usize,
     pub rate: f32,
+    /// Weights that learn faster: the start of their names, and the multiple of the rate.
+    pub hastened: Vec<(&'static str, f32)>,
     pub dropout: f32,
     pub seed: u64,
 }
@@ -41,6 +43,7 @@ impl Schedule {
     pub fn fit(&self, course: &impl Course, weights: &Weights, watch: Watch) -> Result<Tensors> {
         let mut random = Random::seed_from_u64(self.seed);
         let mut optimizer = Adam::new(weights)?;
+        self.hastened.iter().for_each(|&(prefix, pace)| optimizer.hasten(prefix, pace));
         let epochs: Vec<_> = (0..self.epochs).map(|_| course.epoch(&mut random)).collect();
         let steps = epochs.iter().map(|shards| shards.len().div_ceil(SHARDS)).sum();
         let (mut step, mut best) = (0, None);

@@ -26,20 +26,24 @@ pub struct Allowed(u8);
 
 impl Allowed {
     pub const OUT: Self = Self(1 << OUT);
-    pub const BEGIN: Self = Self(1 << BEGIN);
-    pub const INSIDE: Self = Self(1 << INSIDE);
-    pub const ANY: Self = Self(0b111);
+    const BEGIN: Self = Self(1 << BEGIN);
+    const INSIDE: Self = Self(1 << INSIDE);
+    const ANY: Self = Self(0b111);
 
-    pub fn and(self, other: Self) -> Self {
+    fn and(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
 
-    pub fn others(self) -> Self {
+    fn others(self) -> Self {
         Self(!self.0 & Self::ANY.0)
     }
 
-    /// Tags count from 0: out, begin, inside.
-    pub fn has(self, tag: usize) -> bool {
+    /// Whether the word may or may not start a mention.
+    pub fn is_open(self) -> bool {
+        self.has(OUT) && self.has(BEGIN)
+    }
+
+    fn has(self, tag: usize) -> bool {
         self.0 >> tag & 1 == 1
     }
 }

@@ -6,7 +6,8 @@ use crate::{
     op::{Backward, Input},
 };
 
-/// The noise of one training pass, or its absence in prediction.
+/// The noise of one training pass, or its absence in prediction. On the processor, a clone repeats it.
+#[derive(Clone)]
 pub struct Dropout {
     rate: f32,
     random: Random,
@@ -21,9 +22,9 @@ impl Dropout {
         Self::new(0., 0)
     }
 
-    /// Whether to drop a whole feature, which happens at `share` of the rate.
-    pub fn drops(&mut self, share: f32) -> bool {
-        self.rate > 0. && self.random.random::<f32>() < self.rate * share
+    /// Whether to drop a whole feature, which happens at a multiple of the rate.
+    pub fn drops(&mut self, multiple: f32) -> bool {
+        self.rate > 0. && self.random.random::<f32>() < self.rate * multiple
     }
 
     pub fn apply(&mut self, values: &Tensor) -> Result<Tensor> {

@@ -17,7 +17,10 @@ pub struct Adam {
 }
 
 struct Slot {
+    name: String,
     weight: Var,
+    /// Its rate, as a multiple of the step's.
+    pace: f32,
     /// The running means of the gradient and of its square.
     moments: Moments,
 }
@@ -27,7 +30,7 @@ enum Moments {
     Device(Tensor, Tensor),
 }
 
-/// The factors of one step, which are the same for every weight.
+/// The factors of one step.
 #[derive(Clone, Copy)]
 struct Step {
     clip: f32,
@@ -46,14 +49,19 @@ impl Adam {
     }
 
     fn with_kernel(weights: &Weights, has_kernel: fn(&Var) -> bool) -> Result<Self> {
-        let slot = |weight: &Var| {
+        let slot = |(name, weight): (&String, &Var)| {
             let moments = match has_kernel(weight) {
                 true => Moments::Host(vec![0.; weight.elem_count()], vec![0.; weight.elem_count()]),
                 false => Moments::Device(weight.zeros_like()?, weight.zeros_like()?),
             };
-            Ok(Slot { weight: weight.clone(), moments })
+            Ok(Slot { name: name.clone(), weight: weight.clone(), pace: 1., moments })
         };
-        Ok(Self { slots: weights.variables().values().map(slot).collect::<Result<_>>()?, steps: 0 })
+        Ok(Self { slots: weights.variables().iter().map(slot).collect::<Result<_>>()?, steps: 0 })
+    }
+
+    /// Multiplies the rate of the weights whose names start with `prefix`.
+    pub fn hasten(&mut self, prefix: &str, pace: f32) {
+        self.slots.iter_mut().filter(|slot| slot.name.starts_with(prefix)).for_each(|slot| slot.pace = pace);
     }
 
     /// Takes one step on the summed gradients of a batch's shards, and returns their norm. If that is not finite,
@@ -81,7 +89,7 @@ impl Adam {
         let warmed = (1. - SMOOTHING.powi(self.steps)).sqrt() / (1. - MOMENTUM.powi(self.steps));
         let step = Step { clip: (LARGEST_NORM / norm).min(1.), rate: rate * warmed, kept: 1. - rate * DECAY };
         self.slots.par_iter_mut().zip(gradients).try_for_each(|(slot, gradient)| match gradient {
-            Some((gradient, _)) => slot.update(&gradient, step),
+            Some((gradient, _)) => slot.update(&gradient, Step { rate: step.rate * slot.pace, ..step }),
             None => Ok(()),
         })?;
         Ok(norm)

@@ -68,19 +68,14 @@ impl<'a> Lesson<'a> {
             || !span.overlapped(self.example.coverage.annotated(), |it| *it).is_empty()
     }
 
-    /// The words of each decided mention, with its label.
-    pub fn decided_words(&self) -> impl Iterator<Item = (&'a LabelId, &'a str)> {
-        let text = self.example.document.text();
-        let words = |&mention: &&'a Mention| {
-            longarc_text::words(text, mention.span).into_iter().map(|word| (&mention.label, text.slice(word)))
-        };
-        self.decided.keys().flat_map(words)
-    }
-
-    /// The mentions that decisions refer to within a sentence, each grown to whole words.
-    pub fn mentions(&self, sentence: usize, tree: &Tree) -> impl Iterator<Item = (&'a Mention, Range<usize>)> {
+    /// The mentions that decisions refer to within a sentence, each with its whole words and its label's index.
+    pub fn mentions(&self, sentence: usize, tree: &Tree) -> impl Iterator<Item = (&'a Mention, Range<usize>, usize)> {
         let span = self.example.document.sentences()[sentence];
-        self.touching(sentence, tree).filter(move |(mention, _)| span.contains(mention.span))
+        self.touching(sentence, tree).filter(move |(mention, _)| span.contains(mention.span)).filter_map(
+            |(mention, words)| {
+                Some((mention, words, self.schema.entities.iter().position(|label| label.id == mention.label)?))
+            },
+        )
     }
 
     fn touching(&self, sentence: usize, tree: &Tree) -> impl Iterator<Item = (&'a Mention, Range<usize>)> {
@@ -93,13 +88,13 @@ impl<'a> Lesson<'a> {
     /// `rows` are the sentence's in its batch.
     pub fn chain(&self, sentence: usize, tree: &Tree, label: usize, rows: Range<usize>) -> Chain {
         let id = &self.schema.entities[label].id;
-        let is = |mention: &Mention, verdict: bool| mention.label == *id && self.decided.get(mention) == Some(&verdict);
+        let is = |mention: &Mention, verdict: bool| mention.label == *id && self.decision(mention) == Some(verdict);
         let mut known = Paths::all(rows, label);
         let mut marked = vec![false; tree.words.len()];
         // The words of a mention that no path can hold, such as one across two sentences, stay unknown.
         self.touching(sentence, tree).filter(|it| is(it.0, true)).for_each(|(_, words)| marked[words].fill(true));
         let mut required = HashSet::new();
-        for (_, words) in self.mentions(sentence, tree).filter(|it| is(it.0, true)) {
+        for (_, words, _) in self.mentions(sentence, tree).filter(|it| is(it.0, true)) {
             if known.require(words.clone()) {
                 required.insert(words);
             }
@@ -109,13 +104,18 @@ impl<'a> Lesson<'a> {
                 *allowed = Allowed::OUT;
             }
         }
-        let rejected = self.mentions(sentence, tree).filter(|it| is(it.0, false)).map(|(_, words)| words);
+        let rejected = self.mentions(sentence, tree).filter(|it| is(it.0, false)).map(|(_, words, _)| words);
         let is_open = |words: &Range<usize>| !required.contains(words) && known.clone().require(words.clone());
         Chain { rejected: rejected.filter(is_open).collect(), known }
     }
 
+    /// What was said of this very mention, if anything.
+    pub fn decision(&self, mention: &Mention) -> Option<bool> {
+        self.decided.get(mention).copied()
+    }
+
     pub fn mention_verdict(&self, mention: &Mention) -> Option<bool> {
-        self.decided.get(mention).copied().or_else(|| self.covers(&mention.label, mention.span).then_some(false))
+        self.decision(mention).or_else(|| self.covers(&mention.label, mention.span).then_some(false))
     }
 
     pub fn triple(&self, relation: &Relation) -> Triple {
@@ -134,7 +134,7 @@ impl<'a> Lesson<'a> {
             let ends = [&relation.head, &relation.tail];
             let was_sought =
                 ends.iter().all(|end| self.mention_verdict(end).is_some() && self.covers(&relation.label, end.span));
-            (was_sought || ends.iter().any(|end| self.decided.get(end) == Some(&false))).then_some(false)
+            (was_sought || ends.iter().any(|end| self.decision(end) == Some(false))).then_some(false)
         })
     }
 

@@ -1,39 +1,34 @@
 //! The loss of one batch: what is known is learned, and the rest is held near what an earlier model said.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use candle_core::{Result, Tensor};
 use candle_nn::ops::log_softmax;
 use longarc_nn::{
     Dropout, Edges, Op,
-    crf::{Allowed, LogPartition, Paths, TAGS},
+    crf::{LogPartition, Paths, TAGS},
 };
-use longarc_text::{LabelId, Mention, Relation};
+use longarc_text::{Mention, Relation};
 
 use super::{
     Header,
-    entities::normalised,
     lesson::{Chain, Lesson},
     network::{Network, Reading},
     pairs::pairs,
-    predict::knob,
     sentence::{Batch, Candidate},
 };
 
 /// Losses are counted per this many words, about a sentence, which keeps the relation loss's weight near one.
 const UNIT_WORDS: f64 = 30.;
 
-/// The model that training started from, which stands in for the annotator wherever nothing is known.
-pub struct Anchor {
-    pub network: Network,
-    /// Words that were decided on under a label. Holding their other occurrences would keep a corrected mistake alive.
-    pub released: HashSet<(LabelId, String)>,
-}
+/// The probability from which the model's own mentions join those that pairs are made of.
+const LEAST_CANDIDATE: f32 = 0.2;
 
 pub struct Loss<'a> {
     pub header: &'a Header,
     pub network: &'a Network,
-    pub anchor: Option<&'a Anchor>,
+    /// The network that training started from, which stands in for the annotator wherever nothing is known.
+    pub anchor: Option<&'a Network>,
     pub batch: Batch<'a>,
     /// For each sentence, its document's lesson and its number there.
     pub lessons: Vec<(&'a Lesson<'a>, usize)>,
@@ -46,15 +41,14 @@ pub fn odds(scores: &Tensor) -> Result<Tensor> {
 
 impl Loss<'_> {
     pub fn total(&self, dropout: &mut Dropout) -> Result<Tensor> {
+        // Both networks get the same noise. Otherwise the noise itself would count as drift.
+        let earlier =
+            self.anchor.map(|anchor| anchor.read(self.header, &self.batch, &mut dropout.clone())).transpose()?;
         let reading = self.network.read(self.header, &self.batch, dropout)?;
-        let earlier = self
-            .anchor
-            .map(|anchor| anchor.network.read(self.header, &self.batch, &mut Dropout::none()))
-            .transpose()?;
         let chains = self.chains();
         let mut entities = self.tagging(&reading, &chains)?;
-        if let Some((anchor, earlier)) = self.anchor.zip(earlier.as_ref()) {
-            entities = (entities + self.tag_drift(anchor, &reading, earlier, &chains)?)?;
+        if let Some(earlier) = &earlier {
+            entities = (entities + self.tag_drift(&reading, earlier, &chains)?)?;
         }
         let per_unit = |sum: Tensor| sum * (UNIT_WORDS / self.batch.runs.rows() as f64);
         let Some(relations) = self.relations(&reading, earlier.as_ref(), dropout)? else { return per_unit(entities) };
@@ -106,21 +100,18 @@ impl Loss<'_> {
     }
 
     /// The cross-entropy of each word's tags with the earlier model's, where nothing is known of them.
-    fn tag_drift(&self, anchor: &Anchor, reading: &Reading, earlier: &Reading, chains: &[Chain]) -> Result<Tensor> {
-        let labels = &self.header.schema.entities;
-        let mut weights = vec![0f32; self.batch.runs.rows() * labels.len()];
-        let hold = knob("HOLD", 0.5);
-        for (sentence, chains) in self.batch.sentences.iter().zip(chains.chunks(labels.len())) {
-            for (index, word) in sentence.tree.words.iter().enumerate() {
-                let name = normalised(sentence.text.slice(word.span));
-                for (Chain { known, .. }, label) in chains.iter().zip(labels) {
-                    let is_open = known.allowed[index].has(0) && known.allowed[index] != Allowed::OUT;
-                    if is_open && !anchor.released.contains(&(label.id.clone(), name.clone())) {
-                        weights[(known.first_row + index) * labels.len() + known.label] = hold;
-                    }
+    fn tag_drift(&self, reading: &Reading, earlier: &Reading, chains: &[Chain]) -> Result<Tensor> {
+        let labels = self.header.schema.entities.len();
+        let mut weights = vec![0f32; self.batch.runs.rows() * labels];
+        for Chain { known, rejected } in chains {
+            for (word, allowed) in known.allowed.iter().enumerate() {
+                if allowed.is_open() && !rejected.iter().any(|words| words.contains(&word)) {
+                    weights[(known.first_row + word) * labels + known.label] = 1.;
                 }
             }
         }
+        // Holding the other occurrences of a corrected phrase would keep the mistake alive.
+        self.network.phrases.find(&self.batch).into_iter().for_each(|(cell, _)| weights[cell] = 0.);
         let tags = |reading: &Reading| log_softmax(&reading.emissions.reshape(((), TAGS))?, 1);
         let weights = Tensor::new(weights, reading.emissions.device())?.unsqueeze(1)?;
         (tags(earlier)?.exp()?.broadcast_mul(&weights)? * tags(reading)?)?.sum_all()?.neg()
@@ -131,12 +122,11 @@ impl Loss<'_> {
     fn candidates(&self, reading: &Reading) -> Result<(Vec<Candidate>, Vec<Mention>)> {
         let schema = &self.header.schema;
         let mut found = BTreeMap::new();
-        for candidate in self.network.candidates(&self.batch, reading, knob("CANDIDATE", 0.2))? {
+        for candidate in self.network.candidates(&self.batch, reading, LEAST_CANDIDATE)? {
             found.insert(candidate.order(), (self.batch.mention(&candidate, schema), candidate));
         }
         for (sentence, &(lesson, number)) in self.lessons.iter().enumerate() {
-            for (mention, words) in lesson.mentions(number, self.batch.sentences[sentence].tree) {
-                let Some(label) = schema.entities.iter().position(|label| label.id == mention.label) else { continue };
+            for (mention, words, label) in lesson.mentions(number, self.batch.sentences[sentence].tree) {
                 let probability = f32::from(lesson.mention_verdict(mention) != Some(false));
                 let candidate = Candidate { sentence, words, label, probability };
                 found.insert(candidate.order(), (mention.clone(), candidate));
@@ -181,11 +171,10 @@ impl Loss<'_> {
         let (mut targets, unknown) =
             (column(|verdict| f32::from(verdict == Some(true)))?, column(|verdict| f32::from(verdict.is_none()))?);
         if let Some((anchor, earlier)) = self.anchor.zip(earlier) {
-            let before = pooled(&anchor.network, earlier, &mut Dropout::none())?;
+            let before = pooled(anchor, earlier, &mut dropout.clone())?;
             targets = (targets + (&unknown * (&before / (&before + 1.)?)?)?)?;
         }
         let now = pooled(self.network, reading, dropout)?;
-        let losses = ((&now + 1.)?.log()? - (targets * now.log()?)?)?;
-        (losses * unknown.affine(f64::from(knob("HOLD", 0.5)) - 1., 1.)?)?.sum_all().map(Some)
+        ((&now + 1.)?.log()? - (targets * now.log()?)?)?.sum_all().map(Some)
     }
 }

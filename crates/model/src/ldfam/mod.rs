@@ -1,11 +1,14 @@
 //! LDFAM, the Long-Distance Feature Aggregation Model: entities and the relations between them.
 
+mod course;
 mod entities;
 mod lesson;
 mod loss;
 mod network;
 mod pairs;
+mod phrases;
 mod predict;
+mod prepared;
 mod sentence;
 #[cfg(test)]
 mod tests;
@@ -23,6 +26,7 @@ use crate::{
     file::{self, Tensors},
 };
 use network::Network;
+use phrases::Phrase;
 pub use predict::Part;
 pub use train::Training;
 
@@ -38,6 +42,8 @@ struct Header {
     encoder_width: usize,
     /// The dependency labels that have edge weights.
     dependencies: Vec<Arc<str>>,
+    #[serde(default)]
+    phrases: Vec<Phrase>,
     /// The sentences whose annotations it or its ancestors learned from.
     trained_on: BTreeSet<SentenceHash>,
 }

@@ -10,6 +10,7 @@ use longarc_nn::{
 use super::{
     Header,
     pairs::{self, Pair},
+    phrases::Phrases,
     sentence::{Batch, Candidate},
 };
 use crate::{
@@ -36,6 +37,8 @@ pub struct Network {
     edge_weights: Tensor,
     gnn: [Linear; 2],
     tagger: FeedForward,
+    pub phrases: Phrases,
+    phrase_scores: Option<Tensor>,
     pub transitions: Tensor,
     tags: Tensor,
     head: FeedForward,
@@ -57,7 +60,11 @@ impl Network {
     pub fn new(weights: &mut Weights, header: &Header) -> Result<Self> {
         // A schema without relations still gets one column of scores, since kernels need a width.
         let (labels, relations) = (header.schema.entities.len(), header.schema.relations.len().max(1));
+        let phrases = Phrases::new(&header.phrases, labels);
+        let phrase_scores = (phrases.words > 0).then(|| weights.get("phrases", &[phrases.words, TAGS], Init::ZERO));
         Ok(Self {
+            phrases,
+            phrase_scores: phrase_scores.transpose()?,
             layer_mix: weights.get("layer_mix", &[LAYERS], Init::ZERO)?,
             spelling: weights.get("spelling", &[SPELLING_ROWS, SPELLING], Init::Uniform(0.07))?,
             gru: BiGru::new(weights, "gru", header.encoder_width + SPELLING, UNITS, 2)?,
@@ -82,7 +89,19 @@ impl Network {
         let words = Tensor::cat(&[self.mixed_layers(batch)?, self.spelt(batch, dropout)?], 1)?;
         let sequence = self.gru.forward(&words, &batch.runs, dropout)?;
         let hidden = Tensor::cat(&[&sequence, &self.over_trees(header, batch, &sequence, dropout)?], 1)?;
-        Ok(Reading { emissions: self.tagger.forward(&hidden, dropout)?, hidden })
+        let emissions = self.tagger.forward(&hidden, dropout)?;
+        Ok(Reading { emissions: self.with_phrases(batch, emissions, dropout)?, hidden })
+    }
+
+    fn with_phrases(&self, batch: &Batch, emissions: Tensor, dropout: &mut Dropout) -> Result<Tensor> {
+        let found = self.phrases.find(batch);
+        // Hiding them at times leaves the other layers something to learn, for phrases that nobody corrected.
+        let Some(scores) = self.phrase_scores.as_ref().filter(|_| !found.is_empty() && !dropout.drops(3.)) else {
+            return Ok(emissions);
+        };
+        let mut edges = Edges::into_rows(emissions.elem_count() / TAGS);
+        found.into_iter().for_each(|(cell, word)| edges.link(cell, word));
+        edges.sum(scores)?.reshape(emissions.shape())? + emissions
     }
 
     fn mixed_layers(&self, batch: &Batch) -> Result<Tensor> {

@@ -18,9 +18,12 @@ use super::{
 };
 use crate::{Encoder, Error, Result, device::batch_factor, fit::grouped};
 
-pub fn knob(name: &str, default: f32) -> f32 {
-    std::env::var(name).ok().and_then(|value| value.parse().ok()).unwrap_or(default)
-}
+/// The probabilities from which marks are suggested, chosen for F1 on the starter's dev split.
+pub(super) const LEAST_MENTION: f32 = 0.3;
+const LEAST_RELATION: f32 = 0.25;
+
+/// Too small to matter even in a sum.
+const NEGLIGIBLE_ODDS: f32 = 1e-3;
 
 /// Stretches start short, so that the first suggestions come at once, and double up to the longest.
 const FIRST_STRETCH_WORDS: usize = 128;
@@ -119,7 +122,7 @@ impl Model {
         let sentence = |index| Sentence { text: document.text(), tree: &trees[index], continues: continues(index) };
         let batch = Batch::new(read.clone().map(sentence).collect(), Tensor::cat(&encode(read)?, 0)?);
         let reading = self.network.read(&self.header, &batch, &mut Dropout::none())?;
-        let candidates = without_overlaps(self.network.candidates(&batch, &reading, knob("MENTION", 0.4))?);
+        let candidates = without_overlaps(self.network.candidates(&batch, &reading, LEAST_MENTION)?);
         let mentions: Vec<_> = candidates.iter().map(|candidate| batch.mention(candidate, self.schema())).collect();
         let is_new = |index: usize| candidates[index].sentence >= context;
 
@@ -155,9 +158,10 @@ impl Model {
             let key = (entity(&relation.head), entity(&relation.tail), relation.label.clone());
             pools.entry(key).or_insert((relation, 0.)).1 += odds;
         }
-        let least = knob("RELATION", 0.3);
-        let likely =
-            pools.into_values().map(|(relation, odds)| (relation, odds / (1. + odds))).filter(|it| it.1 >= least);
+        let likely = pools
+            .into_values()
+            .map(|(relation, odds)| (relation, odds / (1. + odds)))
+            .filter(|it| it.1 >= LEAST_RELATION);
         likely.map(|(mark, probability)| Scored { mark, score: Some(probability) }).collect()
     }
 
@@ -173,9 +177,6 @@ impl Model {
         groups.into_values().filter(|group| group.len() > 1).collect()
     }
 }
-
-/// Too small to matter even in a sum.
-const NEGLIGIBLE_ODDS: f32 = 1e-3;
 
 /// Stretches of sentences, in sets that are read side by side and handed over together.
 fn waves(trees: &[Tree], longest: usize) -> Vec<Vec<Range<usize>>> {

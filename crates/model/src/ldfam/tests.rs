@@ -12,8 +12,9 @@ use rand::{Rng, SeedableRng};
 use super::{
     Header, Network,
     lesson::Lesson,
-    loss::{Anchor, Loss},
+    loss::Loss,
     pairs::pairs,
+    phrases::Phrase,
     sentence::{Batch, Candidate, Sentence},
 };
 use crate::{encoder::LAYERS, file::Tensors};
@@ -58,6 +59,7 @@ fn header(example: &Annotated) -> Header {
         encoder_fingerprint: ContentHash::of(""),
         encoder_width: WIDTH,
         dependencies: vec!["dep".into()],
+        phrases: vec![Phrase::new(0, example.document.text(), [Span::new(34, 39)].into_iter())],
         trained_on: Default::default(),
     }
 }
@@ -84,11 +86,11 @@ fn the_gradient_of_every_weight_matches_finite_differences() {
     let example = example();
     let (header, trees) = (header(&example), trees(&example.document));
     let (network, weights) = shaken(&header, 1);
-    let anchor = Anchor { network: shaken(&header, 2).0, released: Default::default() };
+    let anchor = shaken(&header, 2).0;
     let lesson = Lesson::new(&example, &header.schema);
     let (batch, lessons) = (batch(&example.document, &trees), vec![(&lesson, 0), (&lesson, 1)]);
     let loss = Loss { header: &header, network: &network, anchor: Some(&anchor), batch, lessons };
-    let total = || loss.total(&mut Dropout::new(0.2, 1)).unwrap();
+    let total = || loss.total(&mut Dropout::new(0.02, 1)).unwrap();
     let gradients = total().backward().unwrap();
     for (name, variable) in weights.variables() {
         // Along its own direction, a gradient's slope is its length.

@@ -91,7 +91,8 @@ impl ParserTraining<'_> {
         let mut weights = Weights::trainable(Tensors::new(), self.seed, device);
         let course =
             Treebank { network: Network::new(&mut weights, &header)?, header, sentences, dev: self.dev, device };
-        let schedule = Schedule { epochs: self.epochs, rate: 4e-3, dropout: 0.25, seed: self.seed };
+        let schedule =
+            Schedule { epochs: self.epochs, rate: 4e-3, hastened: Vec::new(), dropout: 0.25, seed: self.seed };
         let tensors = schedule.fit(&course, &weights, watch)?;
         Parser::new(course.header, tensors, device)
     }

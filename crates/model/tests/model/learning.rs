@@ -113,7 +113,7 @@ fn a_few_decisions_are_learned_and_erase_nothing_else() {
         examples[index].rejected.push(Mark::Mention(copper));
         examples[index].marks.mentions.push(air.into());
     }
-    let retrained = train(Some(&BASE), &examples, 0, 20);
+    let retrained = train(Some(&BASE), &examples, 0, 40);
 
     let mut steel = report(12);
     steel.marks.mentions.push(mention(&steel, "air", "Gas").into());
