@@ -27,7 +27,10 @@
     <span class="state">
       <ReadingState {paper} {canRead} />
       <span class="muted">
-        {count(paper.accepted + paper.rejected, "decision")} · {paper.finished_passages} of {paper.passages} finished
+        {count(paper.accepted + paper.rejected, "decision")} · {paper.finished_passages} of {count(
+          paper.passages,
+          "passage",
+        )} finished
       </span>
     </span>
   </button>
@@ -68,7 +71,7 @@
   }
 
   .state {
-    width: 240px;
+    width: 290px;
   }
 
   .title {

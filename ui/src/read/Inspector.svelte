@@ -9,7 +9,13 @@
   import { mentionMark } from "./marks";
   import { colourOf, nameOf } from "./schema";
 
-  const { editor, act }: { editor: Editor; act: (action: () => unknown) => void } = $props();
+  interface Props {
+    editor: Editor;
+    act: (action: () => unknown) => void;
+    hasSuggestions: boolean;
+  }
+
+  const { editor, act, hasSuggestions }: Props = $props();
   const { item, words, linking, path, labels, schema, paper } = $derived(editor);
 
   const STATUS: Record<Status, string> = {
@@ -94,7 +100,7 @@
     </div>
     <p class="muted">Drag over the text, or hold <kbd>Shift</kbd> with the arrow keys, to select more words.</p>
   {:else}
-    <button class="primary" onclick={() => act(() => editor.nextSuggestion())}>
+    <button class="primary" disabled={!hasSuggestions} onclick={() => act(() => editor.nextSuggestion())}>
       <span>Check the suggestions</span><kbd>↵</kbd>
     </button>
     <ul class="muted">

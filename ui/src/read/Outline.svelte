@@ -1,6 +1,5 @@
 <script lang="ts">
   import type { Editor } from "./editor.svelte";
-  import { characterAt } from "./spans";
 
   const { editor, topOffset }: { editor: Editor; topOffset: number } = $props();
 
@@ -11,11 +10,7 @@
 {#if headings.length > 1}
   <nav aria-label="Outline">
     {#each headings as heading (heading)}
-      <button
-        class="quiet"
-        aria-current={heading === current}
-        onclick={() => editor.show(characterAt(heading.span.start))}
-      >
+      <button class="quiet" aria-current={heading === current} onclick={() => editor.showSection(heading)}>
         {editor.paper.textOf(heading.span)}
       </button>
     {/each}

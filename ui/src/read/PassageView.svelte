@@ -153,8 +153,7 @@
   .mention.lit .tint {
     fill-opacity: 0.24;
     stroke: currentColor;
-    stroke-width: 1.5;
-    stroke-dasharray: var(--dashes);
+    stroke-width: 1;
   }
 
   .underline {

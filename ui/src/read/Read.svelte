@@ -21,7 +21,7 @@
         <ReadingState paper={summary} canRead={project.overview.encoder.state === "ready"} />
       {/if}
     </header>
-    <Inspector {editor} {act} />
+    <Inspector {editor} {act} hasSuggestions={!!summary?.suggested} />
     <Outline {editor} {topOffset} />
     <footer>
       <button

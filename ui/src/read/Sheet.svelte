@@ -1,7 +1,6 @@
 <script lang="ts">
   import { untrack } from "svelte";
 
-  import type { Span } from "../bindings";
   import Choices from "./Choices.svelte";
   import type { Editor } from "./editor.svelte";
   import Finish from "./Finish.svelte";
@@ -36,7 +35,7 @@
   const width = $derived(clamp(outerWidth - 2 * MARGIN, 360, 820));
 
   let focused: Sentence[] = [];
-  let revealed: Span | undefined = untrack(() => editor.wanted);
+  let revealed = untrack(() => editor.wanted);
 
   $effect(() => {
     if (!scroller || !sheet || screen === 0) return;

@@ -9,7 +9,7 @@ import { passageAt } from "./passages";
 import { colourOf, nameOf, relationsBetween, relationsFrom } from "./schema";
 import { characterAt } from "./spans";
 import { pathBetween } from "./trees";
-import { Viewport } from "./viewport";
+import { type Destination, Viewport } from "./viewport";
 
 /** A mark, or the words from where a selection began to where it has got. */
 export type Selection = Mark | { kind: "words"; anchor: Span; reach: Span };
@@ -40,7 +40,7 @@ export class Editor {
   /** The offset whose line stays put while the text around it shifts. */
   held = $state<number>();
   /** The text that was last asked to be scrolled into view. */
-  wanted = $state.raw<Span>();
+  wanted = $state.raw<Destination>();
   /** The relation that is being drawn. */
   linking = $state.raw<{ from: Mention; to?: Mention }>();
   menu = $state.raw<Menu>();
@@ -119,7 +119,12 @@ export class Editor {
 
   show(span: Span) {
     this.held = span.start;
-    this.wanted = { ...span };
+    this.wanted = { span, atTop: false };
+  }
+
+  showSection(heading: Block) {
+    this.select(undefined, heading.span.start);
+    this.wanted = { span: heading.span, atTop: true };
   }
 
   showDecisionSince(revision: number) {
@@ -158,7 +163,7 @@ export class Editor {
     if (next) this.goTo(next.mark);
     else if (this.paper.marks.step(0, 1, isOpen))
       messages.say("That was the last suggestion. Some are open further up.");
-    else messages.say("No suggestions are open. Press Retrain to learn from your decisions.");
+    else messages.say("This paper has no open suggestions.");
   }
 
   stepWord(direction: 1 | -1, extend: boolean) {
@@ -254,8 +259,8 @@ export class Editor {
             ? at
             : Math.max(passage.start, this.viewport.firstOffset),
         choices: [
-          { name: "Accept and finish", run: () => finish("accept") },
-          { name: "Reject and finish", run: () => finish("reject") },
+          { name: "Accept all, and finish", run: () => finish("accept") },
+          { name: "Reject all, and finish", run: () => finish("reject") },
         ],
       };
     }

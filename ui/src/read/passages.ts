@@ -10,7 +10,7 @@ export interface Passage {
   opensKind: boolean;
 }
 
-const LONGEST = 3000;
+const LONGEST = 1800;
 
 export function passagesOf(characters: readonly string[], blocks: readonly Block[], sentences: readonly Span[]) {
   /** The best place to cut at or before `limit`: before a sentence, else a row, else a word. */

@@ -21,11 +21,11 @@ export const TYPE: Record<BlockKind, { font: string; height: number; leading: nu
   {
     title: { font: `600 28px ${SERIF}`, height: 35, leading: 2, above: 8, below: 14 },
     heading: { font: `650 20px ${SERIF}`, height: 26, leading: 2, above: 18, below: 8 },
-    paragraph: { font: `400 17.5px ${SERIF}`, height: 23, leading: 15, above: 2, below: 16 },
+    paragraph: { font: `400 17.5px ${SERIF}`, height: 23, leading: 15, above: 2, below: 22 },
     caption: { font: `400 14px ${SANS}`, height: 19, leading: 15, above: 8, below: 16 },
     table: { font: `400 13px ${SANS}`, height: 19, leading: 4, above: 8, below: 20 },
     reference: { font: `400 14px ${SERIF}`, height: 18, leading: 1, above: 2, below: 6 },
-    boilerplate: { font: `400 12.5px ${SANS}`, height: 17, leading: 2, above: 2, below: 14 },
+    boilerplate: { font: `400 12.5px ${SANS}`, height: 17, leading: 2, above: 2, below: 22 },
   };
 
 /** Above the first passage, and above the first of a run of references. */
@@ -83,7 +83,8 @@ function contentOf(characters: readonly string[], { span }: Passage, { items, tr
   const arcs = items.flatMap(({ key, mark, distance, track }): Link[] => {
     if (mark.kind !== "relation") return [];
     const name = nameOf(schema, mark);
-    const wordings = distance ? [`${name} · ${count(distance, "word")}`, `${name} · ${distance}`] : [name];
+    // An arc with no room for its length is so short that its length is plain to see.
+    const wordings = distance ? [`${name} · ${count(distance, "word")}`, ...(distance < 5 ? [name] : [])] : [name];
     return [{ key, from: mark.head.span, to: mark.tail.span, wordings, track }];
   });
   // Punctuation would add a third as many edges, and say nothing.

@@ -63,7 +63,7 @@ test("revealing a span brings it on screen, and does not scroll again once it is
     fc.property(fc.nat(characters.length - 5), (start) => {
       const viewport = new Viewport(passages);
       const reveal = (scroll) =>
-        viewport.reveal({ start, end: start + 5 }, { scroll, screen, layoutOf: layoutWith(4) });
+        viewport.reveal({ span: { start, end: start + 5 } }, { scroll, screen, layoutOf: layoutWith(4) });
       const { scroll } = reveal(0);
       expect(viewport.shows(start)).toBe(true);
       expect(reveal(scroll).scroll).toBe(scroll);

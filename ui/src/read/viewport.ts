@@ -25,6 +25,11 @@ export interface View {
   held?: number;
 }
 
+export interface Destination {
+  span: Span;
+  atTop: boolean;
+}
+
 /** A line, or without an offset a passage's top, and how far down the screen it is to stand. */
 interface Anchor {
   passage: Passage;
@@ -63,12 +68,13 @@ export class Viewport {
     return anchor ? this.#arrangeAround(anchor, view) : this.frame;
   }
 
-  /** Arranges, then scrolls if the span is not comfortably in view. */
-  reveal(span: Span, view: View): Frame {
+  /** Arranges, then scrolls if the span is wanted at the top, or is not comfortably in view. */
+  reveal({ span, atTop }: Destination, view: View): Frame {
     this.arrange(view);
     const [top, bottom] = [span.start, span.end - 1].map((offset) => this.#screenY(offset));
     const passage = passageAt(this.passages, span.start);
     const isSeen = top !== undefined && bottom !== undefined && top >= HEADROOM && bottom <= view.screen - FOOTROOM;
+    if (passage && atTop) return this.#arrangeAround({ passage, y: 0 }, view);
     if (isSeen || !passage) return this.frame;
     const placeAt = (y: number) => this.#arrangeAround({ passage, offset: span.start, y }, view);
     const usual = view.screen * READING_LINE;

@@ -5,7 +5,9 @@
   import { chooseFolder } from "./choosers";
   import ProgressBar from "./ProgressBar.svelte";
 
-  const { encoder }: { encoder: EncoderState } = $props();
+  /** While reading, a failure can be put away. It is still shown with the list of papers. */
+  const { encoder, isReading }: { encoder: EncoderState; isReading: boolean } = $props();
+  let isPutAway = $state(false);
 
   const megabytes = (bytes: number) => Math.round(bytes / 1e6);
 
@@ -26,11 +28,15 @@
     {/if}
     <ProgressBar label="Download" done={encoder.done} total={encoder.total} />
   </section>
-{:else if encoder.state === "failed"}
+{:else if encoder.state === "failed" && !(isReading && isPutAway)}
   <section class="failed" aria-label="Language model" role="alert">
-    <p><strong>No suggestions yet, but you can import and mark by hand.</strong><br />{encoder.message}</p>
+    <p>
+      <strong>No suggestions without the language model, but you can import and mark by hand.</strong><br
+      />{encoder.message}
+    </p>
     <button onclick={() => attempt(engine.retryEncoder())}>Try again</button>
     <button onclick={() => attempt(useFolder())}>Use a folder…</button>
+    {#if isReading}<button class="quiet" onclick={() => (isPutAway = true)}>Later</button>{/if}
   </section>
 {/if}
 

@@ -32,6 +32,7 @@
     inset: 46px auto auto 44px;
     width: 300px;
     padding: 6px;
+    white-space: normal;
   }
 
   [popover] button {

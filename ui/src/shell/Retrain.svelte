@@ -12,8 +12,9 @@
 
 {#if progress}
   <span class="muted">{progress.stage === "training" ? "Learning from your decisions" : "Getting ready to learn"}</span>
-  <ProgressBar label="Retraining" done={progress.done} total={progress.total} />
   <button onclick={() => attempt(engine.cancelRetrain())}>Cancel</button>
+  <!-- Where Retrain stood, so that a double click does not cancel. -->
+  <ProgressBar label="Retraining" done={progress.done} total={progress.total} />
 {:else}
   <button
     class="primary"

@@ -39,7 +39,7 @@
 <svelte:window onkeydown={press} />
 
 <TopBar {project} {open} listKeys={() => (listingKeys = true)} />
-<EncoderBanner encoder={project.overview.encoder} />
+<EncoderBanner encoder={project.overview.encoder} isReading={project.screen === "read"} />
 {#if project.screen === "read" && project.editor}
   {#key project.editor}
     <Read {project} editor={project.editor} />

@@ -59,11 +59,16 @@ export function wrap(characters: readonly string[], span: Span, { width, measure
     while (start < span.end && isBreak(characters[start]) && !(keepsBreaks && characters[start] === "\t")) start++;
     if (start >= span.end) return lines;
 
-    let end = start;
+    let [before, end] = [start, start];
     for (let next = start + 1; next <= span.end; next++) {
       const endsWord = !isBreak(characters[next - 1]) && (next === span.end || isBreak(characters[next]));
       if (endsWord) {
-        if (widthOf(start, next) > width) break;
+        if (widthOf(start, next) > width) {
+          // A number goes to the next line with its unit.
+          if (before > start && /\d/.test(characters[end - 1] ?? "")) end = before;
+          break;
+        }
+        before = end;
         end = next;
       }
       // No character is narrower than a pixel, so this stops the search early in a text without spaces.

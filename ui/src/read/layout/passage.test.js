@@ -171,6 +171,13 @@ test("an arc inside another lies beneath it, and one with room says its length i
   expect(outer.label.text).toBe("outer · 11 words");
 });
 
+test("a number is not parted from its unit", () => {
+  const characters = [..."a radius of 250 mm"];
+  const content = { characters, span: { start: 0, end: characters.length }, mentions: [], arcs: [], branches: [] };
+  const { lines } = layOut(content, settingOf(measure("a radius of 250")));
+  expect(lines.map(({ line }) => said(line))).toEqual(["a radius of", "250 mm"]);
+});
+
 test("a table keeps its rows, and its columns line up past an empty cell", () => {
   const rows = ["\tCarbon\tSi", "42CrMo4\t0.4\t0.2"];
   const characters = [...rows.join("\n")];

@@ -62,7 +62,7 @@ const LANE = 15;
 const STEM = 13;
 const UNDERLINE_STEP = 4;
 const TAG_ROW = 12;
-const LINE_GAP = 1;
+const TREE_GAP = 8;
 /** Distances from the column: tracks for links within the passage, then for those that leave it. */
 const NEAR_TRACKS = { start: 12, end: 48 };
 const FAR_TRACKS = { start: 56, count: 5 };
@@ -80,7 +80,7 @@ export function layOut(content: Content, setting: Setting): Layout {
       return extent ? [{ line: index, extent }] : [];
     });
   const holdsStart = (span: Span) => content.span.start <= span.start && span.start < content.span.end;
-  const locate = (span: Span) => (holdsStart(span) ? widest(spots(span)) : undefined);
+  const locate = (span: Span) => (holdsStart(span) ? spots(span) : []);
   const word = (text: string) => ({ text, width: measureLabel(text) + 2 * LABEL_PADDING });
   const arcs = route(content.arcs, { width, locate, word, branching: false });
   const branches = route(content.branches, { width, locate, word, branching: true });
@@ -127,7 +127,7 @@ export function layOut(content: Content, setting: Setting): Layout {
     // A branch reaches right up to its word, unless a tag or an underline is in the way.
     const foot = (x: number) => clearOf(hanging.filter(({ extent }) => overlap(grown(extent, 3), between(x, x))));
     for (const [run, { lane, label }] of below) placed.set(run, { label, foot, y: y + STEM + lane * LANE });
-    y = Math.max(y + depthOf(below) + LINE_GAP, bottom + setting.leading);
+    y = Math.max(y + depthOf(below) + (below.size > 0 ? TREE_GAP : 0), bottom + setting.leading);
     return { line, y: top, height: setting.height };
   });
   const height = y + setting.spaceBelow;

@@ -37,7 +37,8 @@ export interface Route {
 
 export interface Routing {
   width: number;
-  locate: (span: Span) => Spot | undefined;
+  /** Where a span stands, line by line; nowhere, if it belongs to another passage. */
+  locate: (span: Span) => Spot[];
   word: (text: string) => Wording;
   /** Whether the links that leave a span in one direction share a leg, as the branches of a tree do. */
   branching: boolean;
@@ -62,7 +63,7 @@ export function route(links: readonly Link[], { width, locate, word, branching }
   }
 
   const routes = links.map((link, index): Omit<Route, "runs"> => {
-    const [from, to] = [locate(link.from), locate(link.to)];
+    const [from, to] = nearest(locate(link.from), locate(link.to));
     if (from && from.line === to?.line) {
       const [start, end] = overlap(from.extent, to.extent) ? apart(from, to) : [from, to];
       return { link, from: attach(start, middle(end.extent), false), to: attach(end, middle(start.extent), true) };
@@ -79,6 +80,13 @@ export function route(links: readonly Link[], { width, locate, word, branching }
   }
 
   return routes.map((found) => ({ ...found, runs: runsOf(found, found.link.wordings.map(word)) }));
+}
+
+/** Of a span that is broken over lines, a link takes the part that is nearest to its other end. */
+function nearest(froms: Spot[], tos: Spot[]): [Spot?, Spot?] {
+  const pairs = froms.flatMap((from) => tos.map((to): [Spot, Spot] => [from, to]));
+  const linesApart = ([from, to]: [Spot, Spot]) => Math.abs(from.line - to.line);
+  return pairs.sort((one, other) => linesApart(one) - linesApart(other))[0] ?? [froms[0], tos[0]];
 }
 
 /** Nested spans have nearly the same middle, so a link between them stands on their outer halves. */
