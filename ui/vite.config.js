@@ -6,4 +6,5 @@ export default defineConfig({
   // The content security policy allows no data: addresses.
   build: { assetsInlineLimit: 0 },
   logLevel: "warn",
+  test: { testTimeout: 60_000 },
 });

@@ -102,37 +102,32 @@
   onscroll={() => scrolls++}
   {@attach (element: HTMLElement) => element.focus()}
 >
-  <div
-    class="sheet"
-    role="presentation"
-    style:width="{width}px"
-    bind:this={sheet}
-    onmousedown={press}
-    ondblclick={(event) => pointer.doubleClick(pointOf(event))}
-  >
-    {#each frame?.placed ?? [] as placed (placed.passage)}
-      <PassageView {editor} {placed} />
-      <Finish {editor} {placed} {act} />
-    {/each}
-    {#if editor.linking && pointer.dragging}
-      {const { from, to } = $derived(pointer.dragging)}
-      <svg class="thread">
-        <path d="M{from.x} {from.y}Q{(from.x + to.x) / 2} {Math.min(from.y, to.y) - 60} {to.x} {to.y}" />
-      </svg>
-    {/if}
-    {#if editor.menu && menuPlace}
-      <div
-        class={["floating", { up: menuPlace.opensUp }]}
-        role="menu"
-        aria-label={editor.menu.title}
-        style:left="{menuPlace.x}px"
-        style:top="{menuPlace.y}px"
-        style:max-width="{MENU_WIDTH}px"
-      >
-        <p class="muted">{editor.menu.title}</p>
-        <Choices choices={editor.menu.choices} {act} />
-      </div>
-    {/if}
+  <div role="presentation" onmousedown={press} ondblclick={(event) => pointer.doubleClick(pointOf(event))}>
+    <div class="sheet" style:width="{width}px" bind:this={sheet}>
+      {#each frame?.placed ?? [] as placed (placed.passage)}
+        <PassageView {editor} {placed} />
+        <Finish {editor} {placed} {act} />
+      {/each}
+      {#if editor.linking && pointer.dragging}
+        {const { from, to } = $derived(pointer.dragging)}
+        <svg class="thread">
+          <path d="M{from.x} {from.y}Q{(from.x + to.x) / 2} {Math.min(from.y, to.y) - 60} {to.x} {to.y}" />
+        </svg>
+      {/if}
+      {#if editor.menu && menuPlace}
+        <div
+          class={["floating", { up: menuPlace.opensUp }]}
+          role="menu"
+          aria-label={editor.menu.title}
+          style:left="{menuPlace.x}px"
+          style:top="{menuPlace.y}px"
+          style:max-width="{MENU_WIDTH}px"
+        >
+          <p class="muted">{editor.menu.title}</p>
+          <Choices choices={editor.menu.choices} {act} />
+        </div>
+      {/if}
+    </div>
   </div>
 </article>
 

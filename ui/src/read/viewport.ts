@@ -1,5 +1,5 @@
 import type { Span } from "../bindings";
-import { clamp } from "./layout/geometry";
+import { between, clamp, grown, overlap } from "./layout/geometry";
 import type { Layout } from "./layout/passage";
 import { type Passage, passageAt } from "./passages";
 import { partitionPoint } from "./spans";
@@ -97,7 +97,10 @@ export class Viewport {
   offsetAt(x: number, y: number): { offset: number; isOnLine: boolean } | undefined {
     const rows = this.#rows().map((row) => ({ ...row, distance: Math.abs(y - clamp(y, row.y, row.y + row.height)) }));
     const [nearest] = rows.sort((one, other) => one.distance - other.distance);
-    return nearest && { offset: nearest.line.offsetAt(x), isOnLine: nearest.distance <= 3 };
+    const extent = nearest?.line.extent(nearest.line.span);
+    if (!nearest || !extent) return undefined;
+    const isOnLine = nearest.distance <= 3 && overlap(grown(extent, 10), between(x, x));
+    return { offset: nearest.line.offsetAt(x), isOnLine };
   }
 
   shows(offset: number): boolean {
