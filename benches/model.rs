@@ -1,0 +1,97 @@
+//! The model's speed within one process, start-up left out.
+
+use std::{ops::ControlFlow, sync::OnceLock, time::Instant};
+
+use anyhow::{Context, Result};
+use longarc_model::{DEFAULT_ENCODER, Encoder, Model, Precision, Progress, Stage, Training};
+use longarc_text::{Annotated, Marks, Schema, Scores};
+use rayon::prelude::*;
+
+use crate::{
+    data::{Data, count_words},
+    median_of_three,
+    peer::Peer,
+    row, timed,
+};
+
+pub fn prediction(data: &Data, peer: Option<&Peer>) -> Result<()> {
+    for corpus in ["mulms-facts", "mspt", "biored"] {
+        let examples = data.split(corpus, "test")?;
+        let seconds = median_of_three(|| Ok(timed(|| predict(data, &data.starter, &data.encoder, &examples))?.0))?;
+        let peer = peer.map(|peer| peer.predict(&data.path(corpus, "test"))).transpose()?;
+        row(&format!("prediction, `{corpus}` test"), "words/s", count_words(&examples) / seconds, peer.map(|it| it.1));
+    }
+    Ok(())
+}
+
+pub fn training(data: &Data, peer: Option<&Peer>, documents: usize, epochs: usize) -> Result<()> {
+    let mut examples = data.split("mulms-facts", "train")?;
+    examples.truncate(documents);
+    let mut schema = Schema::default();
+    examples.iter().for_each(|example| schema.extend_to(&example.marks));
+    let first_step = OnceLock::new();
+    let watch = |progress: Progress| {
+        if progress.stage == Stage::Training {
+            first_step.get_or_init(Instant::now);
+        }
+        ControlFlow::Continue(())
+    };
+    let training =
+        Training { base: None, schema: &schema, examples: &examples, dev: &[], seed: 0, epochs: Some(epochs) };
+    let model = training.run(&data.encoder, &data.parser, &watch)?;
+    let seconds = first_step.get().context("training took no step")?.elapsed().as_secs_f64();
+    let [entities, relations] = f1(data, &model, &data.encoder, "test")?;
+
+    let peer = peer.map(Peer::train).transpose()?;
+    let work = format!("training, {} papers, {epochs} epochs", examples.len());
+    row(
+        &work,
+        "words/s",
+        count_words(&examples) * epochs as f64 / seconds,
+        peer.as_ref().map(|it| it.words_per_second),
+    );
+    row("… its entities on test", "F1", entities, peer.as_ref().map(|it| it.entity_f1));
+    row("… its relations on test", "F1", relations, peer.as_ref().map(|it| it.relation_f1));
+    Ok(())
+}
+
+/// What the encoder's 8-bit products cost.
+pub fn precision(data: &Data) -> Result<()> {
+    for (name, precision) in [("8-bit", Precision::Fast), ("32-bit", Precision::Exact)] {
+        let encoder = Encoder::with_precision(DEFAULT_ENCODER, &data.encoder_folder, &data.device, precision)?;
+        let [entities, relations] = f1(data, &data.starter, &encoder, "dev")?;
+        row(&format!("starter, {name} encoder: entities on dev"), "F1", entities, None);
+        row(&format!("starter, {name} encoder: relations on dev"), "F1", relations, None);
+    }
+    Ok(())
+}
+
+/// The one click: twenty decisions in a paper that has been read, and then that paper's new suggestions.
+pub fn retraining(data: &Data) -> Result<()> {
+    let (gold, encoder) = (data.split("mulms-facts", "dev")?.remove(0), data.encoder.remembering(usize::MAX));
+    let mut paper = Annotated::unmarked(gold.id, gold.document);
+    let (reading, trees) = timed(|| {
+        let trees = data.parser.parse(&paper.document)?;
+        data.starter.predict(&encoder, &paper.document, &trees)?;
+        Ok(trees)
+    })?;
+    paper.marks.mentions = gold.marks.mentions.into_iter().step_by(10).take(20).collect();
+    let (base, schema, examples) = (Some(&data.starter), data.starter.schema(), std::slice::from_ref(&paper));
+    let training = Training { base, schema, examples, dev: &[], seed: 0, epochs: None };
+    let (retraining, model) = timed(|| Ok(training.run(&encoder, &data.parser, &|_| ControlFlow::Continue(()))?))?;
+    let (rereading, _) = timed(|| Ok(model.predict(&encoder, &paper.document, &trees)?))?;
+    row(&format!("first reading of a paper of {} words", count_words(examples)), "s", reading, None);
+    row("… retraining on 20 decisions in it", "s", retraining, None);
+    row("… its new suggestions, from kept trees and encoder output", "s", rereading, None);
+    Ok(())
+}
+
+fn predict(data: &Data, model: &Model, encoder: &Encoder, examples: &[Annotated]) -> Result<Vec<Marks>> {
+    examples.par_iter().map(|it| Ok(model.predict(encoder, &it.document, &data.parser.parse(&it.document)?)?)).collect()
+}
+
+fn f1(data: &Data, model: &Model, encoder: &Encoder, split: &str) -> Result<[f64; 2]> {
+    let (examples, mut scores) = (data.split("mulms-facts", split)?, Scores::default());
+    examples.iter().zip(predict(data, model, encoder, &examples)?).for_each(|(gold, marks)| scores.add(gold, &marks));
+    Ok([scores.all_entities(), scores.all_relations()].map(|counts| 100. * counts.f1().unwrap_or(0.)))
+}
