@@ -8,7 +8,7 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use longarc_model::{DEFAULT_ENCODER, Device, Encoder, Hub, Model, Parser};
+use longarc_model::{DEFAULT_ENCODER, Device, Encoder, Hub, Model, Parser, Precision};
 use longarc_text::{Annotated, Document, words};
 use tempfile::TempDir;
 
@@ -16,24 +16,22 @@ pub struct Data {
     pub shared: PathBuf,
     pub scratch: TempDir,
     pub device: Device,
-    pub encoder_folder: PathBuf,
     pub encoder: Encoder,
     pub parser: Parser,
     pub starter: Model,
 }
 
 impl Data {
-    pub fn load(device: &Device) -> Result<Self> {
+    pub fn load(device: &Device, precision: Precision) -> Result<Self> {
         let shared = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared");
         let encoder_folder = Hub::from_env().fetch(DEFAULT_ENCODER, &|_| ControlFlow::Continue(()))?;
         Ok(Self {
             shared: shared.canonicalize().context("the benchmarks need ../shared beside the checkout")?,
             scratch: TempDir::new()?,
             device: device.clone(),
-            encoder: Encoder::load(DEFAULT_ENCODER, &encoder_folder, device)?,
-            encoder_folder,
-            parser: Parser::from_bytes(include_bytes!("../assets/parser.safetensors"), device)?,
-            starter: Model::from_bytes(include_bytes!("../assets/starter.safetensors"), device)?,
+            encoder: Encoder::with_precision(DEFAULT_ENCODER, &encoder_folder, device, precision)?,
+            parser: Parser::with_precision(include_bytes!("../assets/parser.safetensors"), device, precision)?,
+            starter: Model::with_precision(include_bytes!("../assets/starter.safetensors"), device, precision)?,
         })
     }
 

@@ -10,7 +10,7 @@ use std::{path::PathBuf, time::Instant};
 
 use anyhow::Result;
 use clap::{Parser, ValueEnum};
-use longarc_model::{DeviceChoice, Placement};
+use longarc_model::{DeviceChoice, Placement, Precision};
 
 use crate::{data::Data, peer::Peer};
 
@@ -54,7 +54,7 @@ fn main() -> Result<()> {
     let Arguments { only, peer, documents, epochs, .. } = Arguments::parse();
     longarc_engine::limit_threads(THREADS)?;
     let placement = Placement::new(DeviceChoice::Auto);
-    let data = Data::load(&placement.device)?;
+    let data = Data::load(&placement.device, Precision::Fast)?;
     let peer = peer.map(|folder| Peer::new(folder, &data, documents, epochs));
     let peer = peer.as_ref();
 

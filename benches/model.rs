@@ -3,7 +3,7 @@
 use std::{ops::ControlFlow, sync::OnceLock, time::Instant};
 
 use anyhow::{Context, Result};
-use longarc_model::{DEFAULT_ENCODER, Encoder, Model, Precision, Progress, Stage, Training};
+use longarc_model::{Model, Precision, Progress, Stage, Training};
 use longarc_text::{Annotated, Marks, Schema, Scores};
 use rayon::prelude::*;
 
@@ -17,7 +17,7 @@ use crate::{
 pub fn prediction(data: &Data, peer: Option<&Peer>) -> Result<()> {
     for corpus in ["mulms-facts", "mspt", "biored"] {
         let examples = data.split(corpus, "test")?;
-        let seconds = median_of_three(|| Ok(timed(|| predict(data, &data.starter, &data.encoder, &examples))?.0))?;
+        let seconds = median_of_three(|| Ok(timed(|| predict(data, &data.starter, &examples))?.0))?;
         let peer = peer.map(|peer| peer.predict(&data.path(corpus, "test"))).transpose()?;
         row(&format!("prediction, `{corpus}` test"), "words/s", count_words(&examples) / seconds, peer.map(|it| it.1));
     }
@@ -40,7 +40,7 @@ pub fn training(data: &Data, peer: Option<&Peer>, documents: usize, epochs: usiz
         Training { base: None, schema: &schema, examples: &examples, dev: &[], seed: 0, epochs: Some(epochs) };
     let model = training.run(&data.encoder, &data.parser, &watch)?;
     let seconds = first_step.get().context("training took no step")?.elapsed().as_secs_f64();
-    let [entities, relations] = f1(data, &model, &data.encoder, "test")?;
+    let [entities, relations] = f1(data, &model, "test")?;
 
     let peer = peer.map(Peer::train).transpose()?;
     let work = format!("training, {} papers, {epochs} epochs", examples.len());
@@ -55,13 +55,14 @@ pub fn training(data: &Data, peer: Option<&Peer>, documents: usize, epochs: usiz
     Ok(())
 }
 
-/// What the encoder's 8-bit products cost.
-pub fn precision(data: &Data) -> Result<()> {
-    for (name, precision) in [("8-bit", Precision::Fast), ("32-bit", Precision::Exact)] {
-        let encoder = Encoder::with_precision(DEFAULT_ENCODER, &data.encoder_folder, &data.device, precision)?;
-        let [entities, relations] = f1(data, &data.starter, &encoder, "dev")?;
-        row(&format!("starter, {name} encoder: entities on dev"), "F1", entities, None);
-        row(&format!("starter, {name} encoder: relations on dev"), "F1", relations, None);
+/// What 8-bit products cost, in the parser, the encoder and the layers above it together.
+pub fn precision(fast: &Data) -> Result<()> {
+    for (name, data) in [("8-bit", fast), ("32-bit", &Data::load(&fast.device, Precision::Exact)?)] {
+        for split in ["dev", "test"] {
+            let [entities, relations] = f1(data, &data.starter, split)?;
+            row(&format!("starter in {name} arithmetic, {split} entities"), "F1", entities, None);
+            row("… relations", "F1", relations, None);
+        }
     }
     Ok(())
 }
@@ -86,12 +87,15 @@ pub fn retraining(data: &Data) -> Result<()> {
     Ok(())
 }
 
-fn predict(data: &Data, model: &Model, encoder: &Encoder, examples: &[Annotated]) -> Result<Vec<Marks>> {
-    examples.par_iter().map(|it| Ok(model.predict(encoder, &it.document, &data.parser.parse(&it.document)?)?)).collect()
+fn predict(data: &Data, model: &Model, examples: &[Annotated]) -> Result<Vec<Marks>> {
+    examples
+        .par_iter()
+        .map(|it| Ok(model.predict(&data.encoder, &it.document, &data.parser.parse(&it.document)?)?))
+        .collect()
 }
 
-fn f1(data: &Data, model: &Model, encoder: &Encoder, split: &str) -> Result<[f64; 2]> {
+fn f1(data: &Data, model: &Model, split: &str) -> Result<[f64; 2]> {
     let (examples, mut scores) = (data.split("mulms-facts", split)?, Scores::default());
-    examples.iter().zip(predict(data, model, encoder, &examples)?).for_each(|(gold, marks)| scores.add(gold, &marks));
+    examples.iter().zip(predict(data, model, &examples)?).for_each(|(gold, marks)| scores.add(gold, &marks));
     Ok([scores.all_entities(), scores.all_relations()].map(|counts| 100. * counts.f1().unwrap_or(0.)))
 }

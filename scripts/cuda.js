@@ -46,5 +46,13 @@ const build = ["--locked", "--release", "--workspace", "--features", "longarc/cu
 run("cargo", "build", ...build, "--bin", "longarc", "--test", "nn", "--bench", "speed");
 if (task === "check") {
   run("cargo", "test", ...build, "--test", "nn");
-  run("cargo", "bench", ...build.filter((flag) => flag !== "--release"), "--bench", "speed", "--", ...benchmarkArguments);
+  run(
+    "cargo",
+    "bench",
+    ...build.filter((flag) => flag !== "--release"),
+    "--bench",
+    "speed",
+    "--",
+    ...benchmarkArguments,
+  );
 }

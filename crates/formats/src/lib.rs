@@ -88,7 +88,7 @@ fn read_as(stem: &str, extension: &str, bytes: &[u8]) -> Result<Reading, FormatE
 fn read_text(source: &str, warnings: &mut Vec<String>) -> Result<Vec<Builder>, FormatError> {
     if lists::tagged::opens(source) {
         lists::papers(lists::tagged::read(source), warnings)
-    } else if lists::sheet::opens_web_of_science(source) {
+    } else if lists::sheet::web_of_science_header(source).is_some() {
         lists::papers(lists::sheet::read_csv(source)?, warnings)
     } else {
         Ok(vec![plain::read(source)])

@@ -7,9 +7,9 @@ pub enum Error {
     #[error("cancelled")]
     Cancelled,
     #[error(
-        "The encoder {name} could not be downloaded ({cause}). Connect to the internet and try again. Or, on another \
-         computer, save config.json, tokenizer.json and model.safetensors from huggingface.co/{name} in a folder, and \
-         use that folder here."
+        "The language model could not be downloaded. Connect to the internet and try again. Or, on another computer, \
+         save config.json, tokenizer.json and model.safetensors from huggingface.co/{name} in a folder, and use that \
+         folder here. (The cause: {cause}.)"
     )]
     Offline { name: String, cause: String },
     #[error("{name} is neither a folder nor an encoder on huggingface.co: {cause}")]

@@ -17,6 +17,7 @@ mod op;
 mod optimizer;
 mod quantised;
 mod runs;
+mod threads;
 mod weights;
 
 pub use attention::Attention;

@@ -2,7 +2,7 @@ use candle_core::{Result, Shape, Tensor};
 use rten_gemm::GemmInputB::Unpacked;
 
 use crate::{
-    Dropout, Init, Op, Weights,
+    Dropout, FrozenLinear, Init, Op, Precision, Then, Weights,
     matmul::{column_sums, matrix, product},
     op::{Backward, Input},
 };
@@ -33,30 +33,36 @@ impl Op<3> for Affine {
     });
 }
 
-pub struct Linear {
-    weight: Tensor,
-    bias: Tensor,
+pub enum Linear {
+    Exact { weight: Tensor, bias: Tensor },
+    Fast(FrozenLinear),
 }
 
 impl Linear {
     pub fn new(weights: &mut Weights, name: &str, inputs: usize, outputs: usize) -> Result<Self> {
-        Self::starting_as(weights, name, [inputs, outputs], Init::for_inputs(inputs), Init::ZERO)
+        let (weight, bias) = Self::parts(weights, name, [inputs, outputs], Init::ZERO)?;
+        match weights.precision {
+            Precision::Exact => Ok(Self::Exact { weight, bias }),
+            Precision::Fast => FrozenLinear::new(weight.t()?, bias, Then::Nothing, Precision::Fast).map(Self::Fast),
+        }
     }
 
-    /// A last layer that gives `prior`, repeated, whatever its input, until it is trained.
-    pub fn with_prior(weights: &mut Weights, name: &str, inputs: usize, outputs: usize, prior: &[f32]) -> Result<Self> {
-        Self::starting_as(weights, name, [inputs, outputs], Init::ZERO, Init::Repeat(prior))
+    /// A layer that gives scores, which start near `prior`, repeated. It is always exact.
+    pub fn scoring(weights: &mut Weights, name: &str, inputs: usize, outputs: usize, prior: &[f32]) -> Result<Self> {
+        let (weight, bias) = Self::parts(weights, name, [inputs, outputs], Init::Repeat(prior))?;
+        Ok(Self::Exact { weight, bias })
     }
 
-    fn starting_as(weights: &mut Weights, name: &str, dims: [usize; 2], weight: Init, bias: Init) -> Result<Self> {
-        Ok(Self {
-            weight: weights.get(&format!("{name}.weight"), &dims, weight)?,
-            bias: weights.get(&format!("{name}.bias"), &dims[1..], bias)?,
-        })
+    fn parts(weights: &mut Weights, name: &str, dims: [usize; 2], bias: Init) -> Result<(Tensor, Tensor)> {
+        let weight = weights.get(&format!("{name}.weight"), &dims, Init::for_inputs(dims[0]))?;
+        Ok((weight, weights.get(&format!("{name}.bias"), &dims[1..], bias)?))
     }
 
     pub fn forward(&self, rows: &Tensor) -> Result<Tensor> {
-        Affine.apply([rows, &self.weight, &self.bias])
+        match self {
+            Self::Exact { weight, bias } => Affine.apply([rows, weight, bias]),
+            Self::Fast(layer) => layer.forward(rows),
+        }
     }
 }
 

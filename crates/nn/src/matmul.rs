@@ -1,7 +1,8 @@
 //! Arithmetic on slices, for the kernels. The instruction set is chosen at run time.
 
-use rten_gemm::{BiasVector, GemmExecutor, GemmInputA, GemmInputB, GemmOptions, PackedBMatrix};
+use rten_gemm::{BiasVector, GemmExecutor, GemmInputA, GemmInputB, GemmOptions, GemmUninitOptions, PackedBMatrix};
 use rten_tensor::Matrix;
+use rten_vecmath::ExtendInit;
 
 use crate::op::Input;
 
@@ -29,8 +30,13 @@ pub fn multiply(output: &mut [f32], left: Matrix, right: GemmInputB<f32>, option
 }
 
 pub fn product(left: Matrix, right: GemmInputB<f32>, bias: Option<&[f32]>) -> Vec<f32> {
-    let mut output = vec![0.; GemmInputA::Unpacked(left).rows() * right.cols()];
-    multiply(&mut output, left, right, GemmOptions { bias: bias.map(BiasVector::Row), ..Default::default() });
+    let left = GemmInputA::Unpacked(left);
+    let (size, bias) = (left.rows() * right.cols(), bias.map(BiasVector::Row));
+    let mut output = Vec::with_capacity(size);
+    output.extend_init(|space| {
+        let options = GemmUninitOptions { bias, ..Default::default() };
+        GEMM.with(|gemm| gemm.gemm_uninit(&mut space[..size], left, right, options)).expect("the shapes agree")
+    });
     output
 }
 

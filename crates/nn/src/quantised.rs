@@ -1,7 +1,7 @@
 //! Matrix products in 8-bit integers. Weights are scaled once for each output, and inputs as they come for each
 //! row, so that a word's result does not depend on its batch.
 
-use rten_gemm::{GemmExecutor, GemmInputA, GemmInputB, GemmUninitOptions, PackedBMatrix, QuantParams};
+use rten_gemm::{GemmExecutor, GemmInputA, GemmInputB, PackedBMatrix, QuantParams};
 use rten_simd::{Isa, SimdOp};
 use rten_tensor::Matrix;
 use rten_vecmath::MinMax;
@@ -52,10 +52,12 @@ impl Quantised {
                 (scale, zero)
             };
             let (scales, zeros): (Vec<f32>, Vec<u8>) = block.chunks(self.inputs).map(quantise).unzip();
-            let left = GemmInputA::Unpacked(Matrix::from_data([scales.len(), self.inputs], whole.as_slice()));
-            let options = GemmUninitOptions { a_quant: Some(QuantParams { zero_point: &zeros }), ..Default::default() };
+            let left = Matrix::from_data([scales.len(), self.inputs], whole.as_slice());
             let space = &mut sums.spare_capacity_mut()[..scales.len() * outputs];
-            let sums = GEMM.with(|gemm| gemm.gemm_uninit(space, left, GemmInputB::Packed(&self.packed), options));
+            let sums = GEMM.with(|gemm| {
+                let left = gemm.prepack_a_quantized(left, QuantParams { zero_point: &zeros })?;
+                gemm.gemm_uninit(space, GemmInputA::Packed(&left), GemmInputB::Packed(&self.packed), Default::default())
+            });
             for (sums, scale) in sums.expect("the shapes agree").chunks(outputs).zip(scales) {
                 let start = output.len();
                 let columns = sums.iter().zip(&self.scales).zip(bias);

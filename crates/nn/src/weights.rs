@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use candle_core::{DType, Device, Result, Tensor, Var, bail};
 use rand::{Rng, SeedableRng};
 
-use crate::Random;
+use crate::{Precision, Random};
 
 /// How a weight starts.
 #[derive(Clone, Copy)]
@@ -27,6 +27,7 @@ impl Init<'_> {
 pub struct Weights {
     given: BTreeMap<String, Tensor>,
     device: Device,
+    pub(crate) precision: Precision,
     /// Present when the weights are to be trained.
     random: Option<Random>,
     variables: BTreeMap<String, Var>,
@@ -35,7 +36,12 @@ pub struct Weights {
 impl Weights {
     /// Constant weights. Each must be there, in its shape.
     pub fn stored(given: BTreeMap<String, Tensor>, device: &Device) -> Self {
-        Self { given, device: device.clone(), random: None, variables: BTreeMap::new() }
+        Self { given, device: device.clone(), precision: Precision::Exact, random: None, variables: BTreeMap::new() }
+    }
+
+    /// Constant weights for prediction, whose inner layers may compute in 8 bits.
+    pub fn predicting(given: BTreeMap<String, Tensor>, precision: Precision, device: &Device) -> Self {
+        Self { precision, ..Self::stored(given, device) }
     }
 
     /// Weights to train, which start from copies of those given. A weight that is missing is drawn from the seed,

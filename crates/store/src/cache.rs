@@ -14,7 +14,10 @@ use sqlx::{
 
 use crate::{Error, Result};
 
-pub struct Cache(Option<SqlitePool>);
+pub struct Cache {
+    pool: Option<SqlitePool>,
+    most_bytes: i64,
+}
 
 /// A paper's open suggestions, counted so that a list of papers need not load them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -28,16 +31,16 @@ pub struct Count {
 
 impl Cache {
     /// A damaged cache is started afresh. Where none can be written, nothing is remembered.
-    pub async fn open(path: &Path) -> Self {
+    pub async fn open(path: &Path, most_bytes: i64) -> Self {
         let mut pool = connect(path).await;
         if matches!(pool, Err(Error::Foreign | Error::Damaged(_))) && fs::remove_file(path).is_ok() {
             pool = connect(path).await;
         }
-        Self(pool.ok())
+        Self { pool: pool.ok(), most_bytes }
     }
 
     pub async fn close(&self) {
-        if let Some(pool) = &self.0 {
+        if let Some(pool) = &self.pool {
             pool.close().await;
         }
     }
@@ -61,7 +64,7 @@ impl Cache {
     }
 
     pub async fn counts(&self) -> HashMap<ContentHash, Count> {
-        let Some(pool) = &self.0 else { return HashMap::new() };
+        let Some(pool) = &self.pool else { return HashMap::new() };
         let query = sqlx::query_as("SELECT paper, json FROM entries WHERE kind = 'count'");
         let rows: Vec<(String, String)> = query.fetch_all(pool).await.unwrap_or_default();
         let count =
@@ -75,15 +78,26 @@ impl Cache {
 
     async fn get<T: DeserializeOwned>(&self, kind: &str, paper: &ContentHash) -> Option<T> {
         let query = sqlx::query_scalar("SELECT json FROM entries WHERE kind = ? AND paper = ?");
-        let json: String = query.bind(kind).bind(paper.as_str()).fetch_one(self.0.as_ref()?).await.ok()?;
+        let json: String = query.bind(kind).bind(paper.as_str()).fetch_one(self.pool.as_ref()?).await.ok()?;
         serde_json::from_str(&json).ok()
     }
 
     async fn put(&self, kind: &str, paper: &ContentHash, value: &impl Serialize) {
-        if let (Some(pool), Ok(json)) = (&self.0, serde_json::to_string(value)) {
+        if let (Some(pool), Ok(json)) = (&self.pool, serde_json::to_string(value)) {
             let query = sqlx::query("INSERT OR REPLACE INTO entries (kind, paper, json) VALUES (?, ?, ?)");
             query.bind(kind).bind(paper.as_str()).bind(json).execute(pool).await.ok();
+            self.trim(pool).await.ok();
         }
+    }
+
+    /// Drops the entries that were written longest ago. Counts stay, or their papers would be read again unasked.
+    async fn trim(&self, pool: &SqlitePool) -> Result<()> {
+        let drop_oldest = "DELETE FROM entries
+            WHERE (SELECT (page_count - freelist_count) * page_size
+                   FROM pragma_page_count(), pragma_freelist_count(), pragma_page_size()) > ?
+            AND rowid = (SELECT min(rowid) FROM entries WHERE kind != 'count')";
+        while sqlx::query(drop_oldest).bind(self.most_bytes).execute(pool).await?.rows_affected() > 0 {}
+        Ok(())
     }
 }
 

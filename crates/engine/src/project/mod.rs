@@ -38,6 +38,9 @@ use crate::{
 /// How soon another program's changes to the project show.
 const POLL: Duration = Duration::from_millis(500);
 
+/// Holds the trees and suggestions of some two thousand papers.
+const CACHE_BYTES: i64 = 1 << 30;
+
 /// A handle on an open project. Its methods need a tokio runtime, and do no model work on that runtime's threads.
 #[derive(Clone)]
 pub struct Engine(Arc<Project>);
@@ -91,7 +94,7 @@ impl Engine {
         // Longarc works without a cache.
         fs::create_dir_all(&folders.cache).ok();
         let cache_name = format!("{}.sqlite", ContentHash::of(path.as_os_str().as_encoded_bytes()));
-        let cache = Cache::open(&folders.cache.join(cache_name)).await;
+        let cache = Cache::open(&folders.cache.join(cache_name), CACHE_BYTES).await;
 
         let missing = EncoderState::Missing { name: DEFAULT_ENCODER.into() };
         let overview = Overview {

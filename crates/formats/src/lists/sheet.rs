@@ -14,15 +14,20 @@ const LEAST_WORDS: usize = 5;
 
 type Row = Vec<String>;
 
-pub fn opens_web_of_science(source: &str) -> bool {
-    source.starts_with("PT\tAU\t")
+/// The line that names Web of Science's columns, also after the file has been through a spreadsheet.
+pub fn web_of_science_header(source: &str) -> Option<&str> {
+    source.lines().take(HEADER_ROWS).find(|line| {
+        let cells = || line.split(['\t', ',', ';']).map(|cell| cell.trim_matches([' ', '"']));
+        ["PT", "TI", "AB"].iter().all(|tag| cells().any(|cell| cell.eq_ignore_ascii_case(tag)))
+    })
 }
 
 pub fn read_csv(source: &str) -> Result<Vec<Record>, FormatError> {
+    // Web of Science quotes nothing, so a title may open with a quotation mark.
+    let is_unquoted = web_of_science_header(source).is_some_and(|header| header.contains("PT\t"));
     let rows = |delimiter| {
-        // Web of Science quotes nothing, so a title may open with a quotation mark.
         let mut format = csv::ReaderBuilder::new();
-        format.delimiter(delimiter).has_headers(false).flexible(true).quoting(!opens_web_of_science(source));
+        format.delimiter(delimiter).has_headers(false).flexible(true).quoting(!is_unquoted);
         format.from_reader(source.as_bytes()).into_records().flatten()
     };
     let cells = |row: &csv::StringRecord| row.iter().map(String::from).collect::<Row>();

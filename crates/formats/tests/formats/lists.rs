@@ -47,3 +47,15 @@ fn a_column_of_text_is_found_whatever_its_heading() {
         );
     }
 }
+
+#[test]
+fn a_web_of_science_export_is_still_a_list_after_a_spreadsheet_has_saved_it() {
+    for saved in [
+        "My search\n\nPT\tAU\tTI\tAB\nJ\tLee\tHard\tGrains grew.\n",
+        "ab;ti;pt\nGrains grew.;Hard;J\n",
+        "\"PT\",\"TI\",\"AB\"\n\"J\",\"Hard\",\"Grains grew.\"\n",
+    ] {
+        let reading = longarc_formats::read("savedrecs.txt".as_ref(), saved.as_bytes()).unwrap();
+        assert_eq!(reading.documents[0].document.text().as_str(), "Hard\n\nGrains grew.", "{saved}");
+    }
+}

@@ -58,7 +58,7 @@ impl Bert {
         let table =
             |name: &str, rows: usize| weights.get((rows, width), &format!("embeddings.{name}_embeddings.weight"));
         let segment = table("token_type", config.type_vocab_size)?.get(0)?;
-        let layer = |depth| Layer::load(weights.pp(format!("encoder.layer.{depth}")), config, precision);
+        let layer = |index| Layer::load(weights.pp(format!("encoder.layer.{index}")), config, precision);
         Ok(Self {
             pieces: table("word", config.vocab_size)?,
             positions: table("position", config.max_position_embeddings)?.broadcast_add(&segment)?,

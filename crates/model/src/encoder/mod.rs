@@ -175,7 +175,8 @@ impl Encoder {
         let framed = |window: &Window| [&self.special[..1], &pieces[window.seen.clone()], &self.special[1..2]].concat();
         let ids: Vec<_> = windows.iter().flat_map(framed).collect();
         let outputs = self.bert.forward(&ids, &Runs::of_lengths(windows.iter().map(|window| window.seen.len() + 2)))?;
-        let chosen: Vec<_> = (1..=LAYERS).map(|third| &outputs[(outputs.len() - 1) * third / LAYERS]).collect();
+        let chosen: Vec<_> =
+            (1..=LAYERS).map(|third| &outputs[((outputs.len() - 1) * third).div_ceil(LAYERS)]).collect();
         Ok(Tensor::cat(&chosen, 1)?)
     }
 }

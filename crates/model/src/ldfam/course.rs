@@ -1,10 +1,10 @@
 //! How the examples are cut into batches, epoch by epoch, and how an epoch is judged.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 
 use candle_core::Tensor;
-use longarc_nn::{Dropout, Random};
-use longarc_text::{Marks, Scores};
+use longarc_nn::{Dropout, Precision, Random};
+use longarc_text::Scores;
 use rand::{Rng, seq::SliceRandom};
 
 use super::{Header, Model, Network, lesson::Lesson, loss::Loss, prepared::Prepared};
@@ -64,16 +64,12 @@ impl Course for Examples<'_> {
     /// The sum of the two F1 scores.
     fn score(&self, tensors: &Tensors) -> Result<Option<f64>> {
         let Some(first) = self.dev.encoded.first() else { return Ok(None) };
-        let model = Model::new(self.header.clone(), tensors.clone(), first.device())?;
+        let model = Model::new(self.header.clone(), tensors.clone(), first.device(), Precision::Fast)?;
         let mut scores = Scores::default();
         for (index, example) in self.dev.examples.iter().enumerate() {
             let [start, end] = [index, index + 1].map(|bound| self.dev.places.partition_point(|it| it.example < bound));
             let encode = |stretch: Range<usize>| Ok(self.dev.encoded[start..end][stretch].to_vec());
-            let mut marks = Marks::default();
-            model.suggest_from(&encode, &example.document, &self.dev.trees[start..end], &mut |part| {
-                marks.extend(part.marks);
-                ControlFlow::Continue(())
-            })?;
+            let marks = model.predict_from(&encode, &example.document, &self.dev.trees[start..end])?;
             scores.add(example, &marks);
         }
         Ok(scores.all_entities().f1().map(|entities| entities + scores.all_relations().f1().unwrap_or(0.)))

@@ -17,7 +17,7 @@ mod train;
 use std::{collections::BTreeSet, sync::Arc};
 
 use candle_core::Device;
-use longarc_nn::Weights;
+use longarc_nn::{Precision, Weights};
 use longarc_text::{ContentHash, Schema};
 use serde::{Deserialize, Serialize};
 
@@ -42,7 +42,6 @@ struct Header {
     encoder_width: usize,
     /// The dependency labels that have edge weights.
     dependencies: Vec<Arc<str>>,
-    #[serde(default)]
     phrases: Vec<Phrase>,
     /// The sentences whose annotations it or its ancestors learned from.
     trained_on: BTreeSet<SentenceHash>,
@@ -57,12 +56,16 @@ pub struct Model {
 
 impl Model {
     pub fn from_bytes(bytes: &[u8], device: &Device) -> Result<Self> {
-        let (header, tensors) = file::read(KIND, bytes)?;
-        Self::new(header, tensors, device).map_err(file::damaged(KIND))
+        Self::with_precision(bytes, device, Precision::Fast)
     }
 
-    fn new(header: Header, tensors: Tensors, device: &Device) -> Result<Self> {
-        let network = Network::new(&mut Weights::stored(tensors.clone(), device), &header)?;
+    pub fn with_precision(bytes: &[u8], device: &Device, precision: Precision) -> Result<Self> {
+        let (header, tensors) = file::read(KIND, bytes)?;
+        Self::new(header, tensors, device, precision).map_err(file::damaged(KIND))
+    }
+
+    fn new(header: Header, tensors: Tensors, device: &Device, precision: Precision) -> Result<Self> {
+        let network = Network::new(&mut Weights::predicting(tensors.clone(), precision, device), &header)?;
         Ok(Self { header, tensors, network })
     }
 

@@ -45,6 +45,7 @@ pub struct Network {
     tail: FeedForward,
     biaffine: Biaffine,
     pair_features: Tensor,
+    pair_path: Linear,
     pair_output: Linear,
     /// The `s` of the relation loss's trainable weight, `exp(-s)`.
     pub relation_scale: Tensor,
@@ -72,7 +73,7 @@ impl Network {
             gnn: [Linear::new(weights, "gnn.0", 2 * UNITS, WIDTH)?, Linear::new(weights, "gnn.1", WIDTH, WIDTH)?],
             tagger: FeedForward {
                 hidden: Linear::new(weights, "tagger.hidden", HIDDEN, WIDTH)?,
-                output: Linear::with_prior(weights, "tagger.output", WIDTH, labels * TAGS, &TAG_PRIOR)?,
+                output: Linear::scoring(weights, "tagger.output", WIDTH, labels * TAGS, &TAG_PRIOR)?,
             },
             transitions: weights.get("transitions", &[labels, TAGS, TAGS], Init::ZERO)?,
             tags: weights.get("tags", &[labels, TAG], Init::Uniform(1.))?,
@@ -80,7 +81,8 @@ impl Network {
             tail: FeedForward::new(weights, "tail", 2 * HIDDEN + TAG, WIDTH)?,
             biaffine: Biaffine::new(weights, "biaffine", WIDTH, relations)?,
             pair_features: weights.get("pair.features", &[pairs::FEATURE_ROWS, WIDTH], Init::Uniform(0.15))?,
-            pair_output: Linear::with_prior(weights, "pair.output", WIDTH, relations, &[RELATION_PRIOR])?,
+            pair_path: Linear::new(weights, "pair.path", HIDDEN, WIDTH)?,
+            pair_output: Linear::scoring(weights, "pair.output", WIDTH, relations, &[RELATION_PRIOR])?,
             relation_scale: weights.get("relation_scale", &[1], Init::ZERO)?,
         })
     }
@@ -173,7 +175,8 @@ impl Network {
         let edges = reading.hidden.index_select(&indexes(edges, device)?, 0)?.reshape(((), 2 * HIDDEN))?;
         let tags = self.tags.index_select(&indexes(candidates.iter().map(|candidate| candidate.label), device)?, 0)?;
         let mentions = Tensor::cat(&[edges, tags], 1)?;
-        let (heads, tails) = (self.head.forward(&mentions, dropout)?, self.tail.forward(&mentions, dropout)?);
+        let mut role = |layers: &FeedForward| layers.forward(&mentions, dropout).and_then(|rows| dropout.apply(&rows));
+        let (heads, tails) = (role(&self.head)?, role(&self.tail)?);
         let biaffine =
             self.biaffine.forward(&heads, &tails, pairs.iter().map(|pair| (pair.head, pair.tail)).collect())?;
 
@@ -182,6 +185,8 @@ impl Network {
         let ends = |pair: &Pair| [pair.head, candidates.len() + pair.tail].map(|row| pairs::FEATURE_ROWS + row);
         let joined =
             Edges::gathering(pairs.iter().map(|pair| pair.features.into_iter().chain(ends(pair)))).sum(&table)?;
+        let paths = Edges::gathering(pairs.iter().map(|pair| pair.path.iter().copied()));
+        let joined = (joined + paths.mean(&self.pair_path.forward(&reading.hidden)?)?)?;
         biaffine + self.pair_output.forward(&joined.relu()?)?
     }
 }

@@ -21,6 +21,8 @@ pub struct Pair {
     pub relations: Vec<usize>,
     /// Rows of the feature table: distance, tree path, rivals in between, and each end's rank among its rivals.
     pub features: [usize; SIZES.len()],
+    /// The rows of the words on the tree path between them. Between sentences it leads over both roots.
+    pub path: Vec<usize>,
 }
 
 /// The pairs among candidates that are in the order of their first words.
@@ -50,16 +52,23 @@ pub fn pairs(batch: &Batch, candidates: &[Candidate], schema: &Schema) -> Vec<Pa
                     continue;
                 }
                 let backwards = usize::from(head > tail);
-                let path = if from.sentence == to.sentence {
+                let above = |end: usize| {
+                    let sentence = candidates[end].sentence;
+                    let first = batch.runs.get(sentence).start;
+                    batch.sentences[sentence].tree.ancestors(anchors[end]).skip(1).map(move |word| first + word)
+                };
+                let (steps, path) = if from.sentence == to.sentence {
                     let (up, down) = batch.sentences[from.sentence].tree.steps(anchors[head], anchors[tail]);
-                    up.min(STEPS - 1) * STEPS + down.min(STEPS - 1)
+                    let inner = above(head).take(up.saturating_sub(usize::from(down == 0)));
+                    let path = inner.chain(above(tail).take(down.saturating_sub(1))).collect();
+                    (up.min(STEPS - 1) * STEPS + down.min(STEPS - 1), path)
                 } else {
-                    STEPS * STEPS + backwards
+                    (STEPS * STEPS + backwards, above(head).chain(above(tail)).collect())
                 };
                 let (head_rivals, tail_rivals) = (rivals(from.label), rivals(to.label));
                 let mut features = [
                     backwards * DISTANCES + distance_band(rows[late].start.checked_sub(rows[early].end)),
-                    path,
+                    steps,
                     head_rivals * RIVALS + tail_rivals,
                     backwards * RIVALS + head_rivals,
                     backwards * RIVALS + tail_rivals,
@@ -67,7 +76,7 @@ pub fn pairs(batch: &Batch, candidates: &[Candidate], schema: &Schema) -> Vec<Pa
                 for (kind, feature) in features.iter_mut().enumerate() {
                     *feature += SIZES[..kind].iter().sum::<usize>();
                 }
-                pairs.push(Pair { head, tail, relations, features });
+                pairs.push(Pair { head, tail, relations, features, path });
             }
         }
     }

@@ -36,6 +36,11 @@ pub struct Part {
     pub marks: Marks,
 }
 
+/// Gives the encoder's output for a range of a document's trees.
+pub(super) trait Encode: Fn(Range<usize>) -> Result<Vec<Tensor>> + Sync {}
+
+impl<F: Fn(Range<usize>) -> Result<Vec<Tensor>> + Sync> Encode for F {}
+
 /// What one stretch of sentences holds.
 struct Findings {
     mentions: Vec<Scored<Mention>>,
@@ -45,12 +50,7 @@ struct Findings {
 
 impl Model {
     pub fn predict(&self, encoder: &Encoder, document: &Document, trees: &[Tree]) -> Result<Marks> {
-        let mut marks = Marks::default();
-        self.suggest(encoder, document, trees, &mut |part| {
-            marks.extend(part.marks);
-            ControlFlow::Continue(())
-        })?;
-        Ok(marks)
+        self.predict_from(&self.encoding(encoder, document, trees)?, document, trees)
     }
 
     /// Hands over suggestions in the order of the text, as they are ready. Relations between entities need the whole
@@ -62,24 +62,34 @@ impl Model {
         trees: &[Tree],
         receive: &mut dyn FnMut(Part) -> ControlFlow<()>,
     ) -> Result<()> {
-        self.check_encoder(encoder)?;
-        let encode = |stretch: Range<usize>| {
-            sentence::encode(encoder, trees[stretch].iter().map(|tree| (document.text(), tree)))
-        };
-        self.suggest_from(&encode, document, trees, receive)
+        self.read_through(&self.encoding(encoder, document, trees)?, document, trees, FIRST_STRETCH_WORDS, receive)
     }
 
-    /// `encode` gives the encoder's output for a range of the trees.
-    pub(super) fn suggest_from(
+    pub(super) fn predict_from(&self, encode: &impl Encode, document: &Document, trees: &[Tree]) -> Result<Marks> {
+        let mut marks = Marks::default();
+        self.read_through(encode, document, trees, STRETCH_WORDS, &mut |part| {
+            marks.extend(part.marks);
+            ControlFlow::Continue(())
+        })?;
+        Ok(marks)
+    }
+
+    fn encoding(&self, encoder: &Encoder, document: &Document, trees: &[Tree]) -> Result<impl Encode> {
+        self.check_encoder(encoder)?;
+        Ok(|stretch: Range<usize>| sentence::encode(encoder, trees[stretch].iter().map(|tree| (document.text(), tree))))
+    }
+
+    fn read_through(
         &self,
-        encode: &(dyn Fn(Range<usize>) -> Result<Vec<Tensor>> + Sync),
+        encode: &impl Encode,
         document: &Document,
         trees: &[Tree],
+        first_stretch: usize,
         receive: &mut dyn FnMut(Part) -> ControlFlow<()>,
     ) -> Result<()> {
         let mut hand_over = |reached, marks| receive(Part { reached, marks }).continue_value().ok_or(Error::Cancelled);
         let (mut suggested, mut between_entities) = (HashSet::new(), Vec::new());
-        for wave in waves(trees, STRETCH_WORDS * batch_factor(self.network.transitions.device())) {
+        for wave in waves(trees, first_stretch, STRETCH_WORDS * batch_factor(self.network.transitions.device())) {
             let find = |stretch: &Range<usize>| self.find(encode, document, trees, stretch.clone());
             let mut marks = Marks::default();
             for Findings { mentions, odds } in wave.par_iter().map(find).collect::<Result<Vec<_>>>()? {
@@ -111,7 +121,7 @@ impl Model {
     /// The sentence before the stretch is read again, for the relations that reach back into it.
     fn find(
         &self,
-        encode: &dyn Fn(Range<usize>) -> Result<Vec<Tensor>>,
+        encode: &impl Encode,
         document: &Document,
         trees: &[Tree],
         stretch: Range<usize>,
@@ -179,16 +189,16 @@ impl Model {
 }
 
 /// Stretches of sentences, in sets that are read side by side and handed over together.
-fn waves(trees: &[Tree], longest: usize) -> Vec<Vec<Range<usize>>> {
+fn waves(trees: &[Tree], first: usize, longest: usize) -> Vec<Vec<Range<usize>>> {
     let (threads, mut left) = (rayon::current_num_threads(), trees.iter().map(|tree| tree.words.len()).sum::<usize>());
-    let (mut waves, mut start, mut words) = (Vec::new(), 0, FIRST_STRETCH_WORDS);
+    let (mut waves, mut start, mut words) = (Vec::new(), 0, first);
     while start < trees.len() {
         let mut filled = 0;
         let wave = trees[start..].iter().take_while(|tree| {
             filled += tree.words.len();
             filled - tree.words.len() < words * threads
         });
-        let share = words.min(left.div_ceil(threads));
+        let share = words.min(left.div_ceil(threads).max(first / 2));
         let stretches = grouped(wave.map(|tree| tree.words.len()), share, |&length| length);
         left -= stretches.iter().flatten().sum::<usize>();
         let stretches = Runs::of_lengths(stretches.iter().map(Vec::len));

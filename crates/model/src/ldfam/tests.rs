@@ -64,7 +64,7 @@ fn header(example: &Annotated) -> Header {
     }
 }
 
-/// Weights away from their start, at which the last layers are zero and pass no gradient on.
+/// Weights away from their start, at which the biaffine layer is zero and passes no gradient on.
 fn shaken(header: &Header, seed: u64) -> (Network, Weights) {
     let mut weights = Weights::trainable(Tensors::new(), seed, &Device::Cpu);
     let network = Network::new(&mut weights, header).unwrap();

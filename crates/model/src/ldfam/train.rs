@@ -5,7 +5,7 @@ use std::{
     sync::atomic::{AtomicUsize, Ordering},
 };
 
-use longarc_nn::{Dropout, Random, Weights};
+use longarc_nn::{Dropout, Precision, Random, Weights};
 use longarc_text::{Annotated, Schema};
 use rand::{SeedableRng, seq::SliceRandom};
 use rayon::prelude::*;
@@ -70,7 +70,7 @@ impl Training<'_> {
         let schedule = self.schedule(learned.words(0..taught));
         let course = Examples { header, network, anchor: anchor.transpose()?, lessons, learned, taught, dev };
         let tensors = schedule.fit(&course, &weights, watch)?;
-        Model::new(course.header, tensors, encoder.device())
+        Model::new(course.header, tensors, encoder.device(), Precision::Fast)
     }
 
     fn header(&self, encoder: &Encoder, parser: &Parser) -> Result<Header> {
@@ -98,7 +98,7 @@ impl Training<'_> {
         };
         let seed = self.seed;
         let Some(base) = self.base else {
-            return Schedule { epochs: epochs(4500., 60.), rate: 2e-3, hastened: Vec::new(), dropout: 0.3, seed };
+            return Schedule { epochs: epochs(5500., 60.), rate: 2e-3, hastened: Vec::new(), dropout: 0.35, seed };
         };
         // The shared layers hold all that the base knows, so they move slowly unless there is a new label to learn.
         // What belongs to one label or one phrase must get there in the few steps that there are.

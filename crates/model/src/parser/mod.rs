@@ -7,7 +7,7 @@ mod train;
 use std::sync::Arc;
 
 use candle_core::Device;
-use longarc_nn::{Dropout, Weights};
+use longarc_nn::{Dropout, Precision, Weights};
 use longarc_text::{Document, Span, Text, Tree, TreeWord, words};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -47,12 +47,16 @@ pub struct Parser {
 
 impl Parser {
     pub fn from_bytes(bytes: &[u8], device: &Device) -> Result<Self> {
-        let (header, tensors) = file::read(KIND, bytes)?;
-        Self::new(header, tensors, device).map_err(file::damaged(KIND))
+        Self::with_precision(bytes, device, Precision::Fast)
     }
 
-    fn new(header: Header, tensors: Tensors, device: &Device) -> Result<Self> {
-        let network = Network::new(&mut Weights::stored(tensors.clone(), device), &header)?;
+    pub fn with_precision(bytes: &[u8], device: &Device, precision: Precision) -> Result<Self> {
+        let (header, tensors) = file::read(KIND, bytes)?;
+        Self::new(header, tensors, device, precision).map_err(file::damaged(KIND))
+    }
+
+    fn new(header: Header, tensors: Tensors, device: &Device, precision: Precision) -> Result<Self> {
+        let network = Network::new(&mut Weights::predicting(tensors.clone(), precision, device), &header)?;
         Ok(Self { header, tensors, network })
     }
 

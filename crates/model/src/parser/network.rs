@@ -46,7 +46,7 @@ impl Network {
             ],
             embeddings: weights.get("embeddings", &[header.features.len(), EMBEDDING], Init::Uniform(0.15))?,
             gru: BiGru::new(weights, "gru", EMBEDDING, UNITS, DEPTH)?,
-            offsets: Linear::with_prior(weights, "arc.offsets", ARC, 2 * REACH + 1, &[0.])?,
+            offsets: Linear::scoring(weights, "arc.offsets", ARC, 2 * REACH + 1, &[0.])?,
             arcs: Biaffine::new(weights, "arc.biaffine", ARC, 1)?,
             labels: Biaffine::new(weights, "label.biaffine", LABEL, header.labels.len())?,
         })

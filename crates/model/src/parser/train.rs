@@ -7,7 +7,7 @@ use std::{
 
 use candle_core::{Device, Tensor};
 use candle_nn::loss::cross_entropy;
-use longarc_nn::{Dropout, Random, Weights, crf::IMPOSSIBLE, indexes};
+use longarc_nn::{Dropout, Precision, Random, Weights, crf::IMPOSSIBLE, indexes};
 use longarc_text::{Text, Tree};
 use rand::seq::SliceRandom;
 
@@ -94,7 +94,7 @@ impl ParserTraining<'_> {
         let schedule =
             Schedule { epochs: self.epochs, rate: 4e-3, hastened: Vec::new(), dropout: 0.25, seed: self.seed };
         let tensors = schedule.fit(&course, &weights, watch)?;
-        Parser::new(course.header, tensors, device)
+        Parser::new(course.header, tensors, device, Precision::Fast)
     }
 }
 
@@ -140,6 +140,6 @@ impl Course for Treebank<'_> {
     }
 
     fn score(&self, tensors: &Tensors) -> Result<Option<f64>> {
-        Ok(Parser::new(self.header.clone(), tensors.clone(), self.device)?.score(self.dev)?.labelled())
+        Ok(Parser::new(self.header.clone(), tensors.clone(), self.device, Precision::Fast)?.score(self.dev)?.labelled())
     }
 }

@@ -32,6 +32,11 @@ fn adam_matches_its_twin_and_finds_the_minimum_over_all_shards() {
 }
 
 #[test]
+fn candle_starts_no_workers_of_its_own() {
+    assert_eq!(candle_core::utils::barrier_pool().n_workers(), 0);
+}
+
+#[test]
 fn a_gradient_that_is_not_finite_changes_nothing() {
     let mut weights = Weights::trainable(Default::default(), 1, &Device::Cpu);
     let weight = weights.get("weight", &[2], Init::Repeat(&[0., 1.])).unwrap();
