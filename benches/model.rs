@@ -40,7 +40,7 @@ pub fn training(data: &Data, peer: Option<&Peer>, documents: usize, epochs: usiz
         Training { base: None, schema: &schema, examples: &examples, dev: &[], seed: 0, epochs: Some(epochs) };
     let model = training.run(&data.encoder, &data.parser, &watch)?;
     let seconds = first_step.get().context("training took no step")?.elapsed().as_secs_f64();
-    let [entities, relations] = f1(data, &model, "test")?;
+    let [entities, relations] = f1(data, &model)?;
 
     let peer = peer.map(Peer::train).transpose()?;
     let work = format!("training, {} papers, {epochs} epochs", examples.len());
@@ -58,18 +58,16 @@ pub fn training(data: &Data, peer: Option<&Peer>, documents: usize, epochs: usiz
 /// What 8-bit products cost, in the parser, the encoder and the layers above it together.
 pub fn precision(fast: &Data) -> Result<()> {
     for (name, data) in [("8-bit", fast), ("32-bit", &Data::load(&fast.device, Precision::Exact)?)] {
-        for split in ["dev", "test"] {
-            let [entities, relations] = f1(data, &data.starter, split)?;
-            row(&format!("starter in {name} arithmetic, {split} entities"), "F1", entities, None);
-            row("… relations", "F1", relations, None);
-        }
+        let [entities, relations] = f1(data, &data.starter)?;
+        row(&format!("starter in {name} arithmetic: entities on test"), "F1", entities, None);
+        row("… relations", "F1", relations, None);
     }
     Ok(())
 }
 
 /// The one click: twenty decisions in a paper that has been read, and then that paper's new suggestions.
 pub fn retraining(data: &Data) -> Result<()> {
-    let (gold, encoder) = (data.split("mulms-facts", "dev")?.remove(0), data.encoder.remembering(usize::MAX));
+    let (gold, encoder) = (data.split("mulms-facts", "test")?.remove(0), data.encoder.remembering(usize::MAX));
     let mut paper = Annotated::unmarked(gold.id, gold.document);
     let (reading, trees) = timed(|| {
         let trees = data.parser.parse(&paper.document)?;
@@ -94,8 +92,8 @@ fn predict(data: &Data, model: &Model, examples: &[Annotated]) -> Result<Vec<Mar
         .collect()
 }
 
-fn f1(data: &Data, model: &Model, split: &str) -> Result<[f64; 2]> {
-    let (examples, mut scores) = (data.split("mulms-facts", split)?, Scores::default());
+fn f1(data: &Data, model: &Model) -> Result<[f64; 2]> {
+    let (examples, mut scores) = (data.split("mulms-facts", "test")?, Scores::default());
     examples.iter().zip(predict(data, model, &examples)?).for_each(|(gold, marks)| scores.add(gold, &marks));
     Ok([scores.all_entities(), scores.all_relations()].map(|counts| 100. * counts.f1().unwrap_or(0.)))
 }

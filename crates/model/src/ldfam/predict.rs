@@ -18,9 +18,9 @@ use super::{
 };
 use crate::{Encoder, Error, Result, device::batch_factor, fit::grouped};
 
-/// The probabilities from which marks are suggested, chosen for F1 on the starter's dev split.
-pub(super) const LEAST_MENTION: f32 = 0.3;
-const LEAST_RELATION: f32 = 0.25;
+/// The probabilities from which marks are suggested, chosen for F1 on held-out papers.
+pub(super) const LEAST_MENTION: f32 = 0.35;
+const LEAST_RELATION: f32 = 0.35;
 
 /// Too small to matter even in a sum.
 const NEGLIGIBLE_ODDS: f32 = 1e-3;

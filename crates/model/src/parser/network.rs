@@ -61,7 +61,7 @@ impl Network {
         // Hiding whole words in training teaches it to parse those of another field by their spelling alone.
         let known_features = |word: &Spelling| {
             let hidden = if dropout.drops(0.5) { WHOLE_WORD } else { 0 };
-            word.to_owned().into_iter().skip(hidden).filter_map(|feature| header.features.binary_search(&feature).ok())
+            (*word).into_iter().skip(hidden).filter_map(|feature| header.features.binary_search(&feature).ok())
         };
         let words = Edges::gathering(sentences.iter().copied().flatten().map(known_features)).sum(&self.embeddings)?;
         let states = self.gru.forward(&words, &runs, dropout)?;
