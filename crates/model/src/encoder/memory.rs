@@ -51,7 +51,7 @@ mod tests {
     fn it_keeps_the_most_recently_used_within_its_limit() {
         let memory = super::Memory::new(8);
         let put = |word| memory.put(&[word], Tensor::new(&[0f32], &Device::Cpu).unwrap());
-        ["a", "a", "b"].map(put);
+        ["a", "a", "b"].into_iter().for_each(put);
         memory.get(&["a"]);
         put("c");
         assert_eq!(["a", "b", "c"].map(|word| memory.get(&[word]).is_some()), [true, false, true]);
