@@ -29,6 +29,11 @@ impl Coverage {
         &self.narrowed
     }
 
+    /// Whether any text at all was read for this label.
+    pub fn includes(&self, label: &LabelId) -> bool {
+        !self.narrowed.get(label).unwrap_or(&self.annotated).is_empty()
+    }
+
     pub fn covers(&self, label: &LabelId, span: Span) -> bool {
         within(&self.annotated, span) && self.narrowed.get(label).is_none_or(|ranges| within(ranges, span))
     }

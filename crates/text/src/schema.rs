@@ -79,6 +79,10 @@ impl Schema {
         self.entities.iter().map(|label| &label.id).chain(self.relations.iter().map(|label| &label.id))
     }
 
+    pub fn has(&self, id: &LabelId) -> bool {
+        self.ids().any(|known| known == id)
+    }
+
     /// Appends the labels, and the pairs of types, that `marks` uses and this schema lacks.
     pub fn extend_to(&mut self, marks: &crate::Marks) {
         for mention in marks.mentions() {

@@ -7,7 +7,12 @@ use longarc_nn::{Dropout, Precision, Random};
 use longarc_text::Scores;
 use rand::{Rng, seq::SliceRandom};
 
-use super::{Header, Model, Network, lesson::Lesson, loss::Loss, prepared::Prepared};
+use super::{
+    Header, Model, Network,
+    lesson::Lesson,
+    loss::{Anchor, Loss},
+    prepared::Prepared,
+};
 use crate::{
     Result,
     file::Tensors,
@@ -26,7 +31,7 @@ const LEAST_REHEARSED: usize = 200;
 pub struct Examples<'a> {
     pub header: Header,
     pub network: Network,
-    pub anchor: Option<Network>,
+    pub anchor: Option<Anchor>,
     pub lessons: Vec<Lesson<'a>>,
     /// The sentences that teach something, then those that are only rehearsed.
     pub learned: Prepared<'a>,

@@ -1,6 +1,6 @@
 //! The loss of one batch: what is known is learned, and the rest is held near what an earlier model said.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use candle_core::{Result, Tensor};
 use candle_nn::ops::log_softmax;
@@ -8,7 +8,7 @@ use longarc_nn::{
     Dropout, Edges, Op,
     crf::{LogPartition, Paths, TAGS},
 };
-use longarc_text::{Mention, Relation};
+use longarc_text::{LabelId, Mention, Relation};
 
 use super::{
     Header,
@@ -24,11 +24,17 @@ const UNIT_WORDS: f64 = 30.;
 /// The probability from which the model's own mentions join those that pairs are made of.
 const LEAST_CANDIDATE: f32 = 0.2;
 
+/// The network that training started from, which stands in for the annotator wherever nothing is known.
+pub struct Anchor {
+    pub network: Network,
+    /// How firmly it is held to for each label, as a share of a decision's weight.
+    pub holds: HashMap<LabelId, f32>,
+}
+
 pub struct Loss<'a> {
     pub header: &'a Header,
     pub network: &'a Network,
-    /// The network that training started from, which stands in for the annotator wherever nothing is known.
-    pub anchor: Option<&'a Network>,
+    pub anchor: Option<&'a Anchor>,
     pub batch: Batch<'a>,
     /// For each sentence, its document's lesson and its number there.
     pub lessons: Vec<(&'a Lesson<'a>, usize)>,
@@ -42,8 +48,10 @@ pub fn odds(scores: &Tensor) -> Result<Tensor> {
 impl Loss<'_> {
     pub fn total(&self, dropout: &mut Dropout) -> Result<Tensor> {
         // Both networks get the same noise. Otherwise the noise itself would count as drift.
-        let earlier =
-            self.anchor.map(|anchor| anchor.read(self.header, &self.batch, &mut dropout.clone())).transpose()?;
+        let earlier = self
+            .anchor
+            .map(|anchor| anchor.network.read(self.header, &self.batch, &mut dropout.clone()))
+            .transpose()?;
         let reading = self.network.read(self.header, &self.batch, dropout)?;
         let chains = self.chains();
         let mut entities = self.tagging(&reading, &chains)?;
@@ -55,6 +63,10 @@ impl Loss<'_> {
         // A bare weight would fall to zero and switch relations off.
         let scale = self.network.relation_scale.sum_all()?;
         per_unit(entities)? + (scale.neg()?.exp()? * per_unit(relations)?)? + scale
+    }
+
+    fn hold(&self, label: &LabelId) -> f32 {
+        self.anchor.and_then(|anchor| anchor.holds.get(label).copied()).unwrap_or(0.)
     }
 
     /// By sentence, then by label.
@@ -104,9 +116,10 @@ impl Loss<'_> {
         let labels = self.header.schema.entities.len();
         let mut weights = vec![0f32; self.batch.runs.rows() * labels];
         for Chain { known, rejected } in chains {
+            let hold = self.hold(&self.header.schema.entities[known.label].id);
             for (word, allowed) in known.allowed.iter().enumerate() {
                 if allowed.is_open() && !rejected.iter().any(|words| words.contains(&word)) {
-                    weights[(known.first_row + word) * labels + known.label] = 1.;
+                    weights[(known.first_row + word) * labels + known.label] = hold;
                 }
             }
         }
@@ -171,10 +184,13 @@ impl Loss<'_> {
         let (mut targets, unknown) =
             (column(|verdict| f32::from(verdict == Some(true)))?, column(|verdict| f32::from(verdict.is_none()))?);
         if let Some((anchor, earlier)) = self.anchor.zip(earlier) {
-            let before = pooled(anchor, earlier, &mut dropout.clone())?;
+            let before = pooled(&anchor.network, earlier, &mut dropout.clone())?;
             targets = (targets + (&unknown * (&before / (&before + 1.)?)?)?)?;
         }
         let now = pooled(self.network, reading, dropout)?;
-        ((&now + 1.)?.log()? - (targets * now.log()?)?)?.sum_all().map(Some)
+        let weights = pools.keys().map(|(_, (.., label), verdict)| verdict.map_or_else(|| self.hold(label), |_| 1.));
+        (((&now + 1.)?.log()? - (targets * now.log()?)?)? * Tensor::from_iter(weights, now.device())?)?
+            .sum_all()
+            .map(Some)
     }
 }

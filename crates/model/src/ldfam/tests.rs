@@ -12,7 +12,7 @@ use rand::{Rng, SeedableRng};
 use super::{
     Header, Network,
     lesson::Lesson,
-    loss::Loss,
+    loss::{Anchor, Loss},
     pairs::pairs,
     phrases::Phrase,
     sentence::{Batch, Candidate, Sentence},
@@ -69,7 +69,7 @@ fn shaken(header: &Header, seed: u64) -> (Network, Weights) {
     let mut weights = Weights::trainable(Tensors::new(), seed, &Device::Cpu);
     let network = Network::new(&mut weights, header).unwrap();
     for (variable, seed) in weights.variables().values().zip(100 * seed..) {
-        variable.set(&(variable.as_detached_tensor() + random(variable.dims(), 0.05, seed)).unwrap()).unwrap();
+        variable.set(&(variable.as_detached_tensor() + random(variable.dims(), 0.12, seed)).unwrap()).unwrap();
     }
     (network, weights)
 }
@@ -86,7 +86,8 @@ fn the_gradient_of_every_weight_matches_finite_differences() {
     let example = example();
     let (header, trees) = (header(&example), trees(&example.document));
     let (network, weights) = shaken(&header, 1);
-    let anchor = shaken(&header, 2).0;
+    let anchor =
+        Anchor { network: shaken(&header, 2).0, holds: header.schema.ids().map(|id| (id.clone(), 0.5)).collect() };
     let lesson = Lesson::new(&example, &header.schema);
     let (batch, lessons) = (batch(&example.document, &trees), vec![(&lesson, 0), (&lesson, 1)]);
     let loss = Loss { header: &header, network: &network, anchor: Some(&anchor), batch, lessons };
@@ -96,7 +97,7 @@ fn the_gradient_of_every_weight_matches_finite_differences() {
         // Along its own direction, a gradient's slope is its length.
         let gradient = gradients.get(variable).unwrap().detach();
         let length: f32 = gradient.sqr().unwrap().sum_all().unwrap().sqrt().unwrap().to_scalar().unwrap();
-        let (start, step) = (variable.as_detached_tensor().copy().unwrap(), (0.01 / length).min(0.05));
+        let (start, step) = (variable.as_detached_tensor().copy().unwrap(), (0.01 / length).min(0.02));
         let at = |distance: f32| {
             variable.set(&(&start + &gradient * f64::from(distance / length)).unwrap()).unwrap();
             total().to_scalar::<f32>().unwrap()

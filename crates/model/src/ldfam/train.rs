@@ -6,7 +6,7 @@ use std::{
 };
 
 use longarc_nn::{Dropout, Precision, Random, Weights};
-use longarc_text::{Annotated, Schema};
+use longarc_text::{Annotated, LabelId, Schema};
 use rand::{SeedableRng, seq::SliceRandom};
 use rayon::prelude::*;
 
@@ -14,6 +14,7 @@ use super::{
     Header, Model, Network, Phrase, SentenceHash,
     course::{Examples, SEGMENT_SENTENCES},
     lesson::Lesson,
+    loss::Anchor,
     predict::LEAST_MENTION,
     prepared::{BATCH_SENTENCES, Place, Prepared},
 };
@@ -65,8 +66,10 @@ impl Training<'_> {
         let start = self.base.map(|base| base.tensors.clone()).unwrap_or_default();
         let mut weights = Weights::trainable(start, self.seed, encoder.device());
         let network = Network::new(&mut weights, &header)?;
-        let anchor =
-            self.base.map(|_| Network::new(&mut Weights::stored(weights.snapshot()?, encoder.device()), &header));
+        let anchor = self.base.map(|base| -> Result<_> {
+            let network = Network::new(&mut Weights::stored(weights.snapshot()?, encoder.device()), &header)?;
+            Ok(Anchor { network, holds: schema.ids().map(|id| (id.clone(), self.hold(base, id))).collect() })
+        });
         let schedule = self.schedule(learned.words(0..taught));
         let course = Examples { header, network, anchor: anchor.transpose()?, lessons, learned, taught, dev };
         let tensors = schedule.fit(&course, &weights, watch)?;
@@ -92,6 +95,18 @@ impl Training<'_> {
         Ok(header)
     }
 
+    /// The base marks nothing with a new label, which is no evidence. It serves only where no finished passage shows
+    /// what the label is not, to keep a few accepted marks from spreading to everything.
+    fn hold(&self, base: &Model, label: &LabelId) -> f32 {
+        if base.schema().has(label) {
+            1.
+        } else if self.examples.iter().any(|example| example.coverage.includes(label)) {
+            0.
+        } else {
+            0.1
+        }
+    }
+
     fn schedule(&self, words: usize) -> Schedule {
         let epochs = |effort: f32, most: f32| {
             self.epochs.unwrap_or((effort / (words as f32).sqrt()).clamp(3., most).round() as usize).max(1)
@@ -102,7 +117,7 @@ impl Training<'_> {
         };
         // The shared layers hold all that the base knows, so they move slowly unless there is a new label to learn.
         // What belongs to one label or one phrase must get there in the few steps that there are.
-        let adds_labels = self.schema.ids().any(|id| base.schema().ids().all(|known| known != id));
+        let adds_labels = self.schema.ids().any(|id| !base.schema().has(id));
         let (epochs, rate) = if adds_labels { (epochs(1000., 60.), 1e-3) } else { (epochs(500., 30.), 2e-4) };
         let own_rates = [("tagger.output", 4e-3), ("pair.output", 4e-3), ("phrases", 0.6)];
         Schedule { epochs, rate, hastened: own_rates.map(|(name, own)| (name, own / rate)).into(), dropout: 0.1, seed }
@@ -134,7 +149,9 @@ fn corrected_phrases(base: &Model, lessons: &[Lesson], learned: &Prepared, taugh
             let lesson = &lessons[place.example];
             for (mention, words, label) in lesson.mentions(place.number, sentence.tree) {
                 let was_found = found.contains(&(index, words.clone(), label));
-                if lesson.decision(mention).is_some_and(|is_right| !(is_right && was_found)) {
+                let is_correction = lesson.decision(mention).is_some_and(|is_right| !(is_right && was_found));
+                // A new label has every one of its mentions missed, and must learn more than to repeat them.
+                if is_correction && label < base.schema().entities.len() {
                     phrases.push(Phrase::new(
                         label,
                         sentence.text,
