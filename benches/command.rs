@@ -4,10 +4,11 @@ use std::{
     fs,
     path::Path,
     process::{Command, Stdio},
+    thread,
+    time::Duration,
 };
 
 use anyhow::{Context, Result, ensure};
-use wait4::Wait4;
 
 use crate::{THREADS, data::Data, median_of_three, peer::Peer, row, timed};
 
@@ -72,10 +73,26 @@ fn longarc(task: &str, input: &Path) -> Result<(f64, f64)> {
     measure(Command::new(env!("CARGO_BIN_EXE_longarc")).args([task, &format!("--threads={THREADS}")]).arg(input))
 }
 
-/// Seconds, and peak megabytes.
+/// Seconds, and peak megabytes where Linux tells them. The peak is watched while the process runs: the one that is
+/// reported at its end includes this program's own.
 fn measure(command: &mut Command) -> Result<(f64, f64)> {
-    command.stdout(Stdio::null()).stderr(Stdio::null());
-    let (seconds, ended) = timed(|| Ok(command.spawn()?.wait4()?))?;
-    ensure!(ended.status.success(), "{command:?} failed");
-    Ok((seconds, ended.rusage.maxrss as f64 / 1e6))
+    let mut peak = f64::NAN;
+    let (seconds, status) = timed(|| {
+        let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
+        loop {
+            if let Some(status) = child.try_wait()? {
+                return Ok(status);
+            }
+            peak = peak_megabytes(child.id()).unwrap_or(peak);
+            thread::sleep(Duration::from_millis(1));
+        }
+    })?;
+    ensure!(status.success(), "{command:?} failed");
+    Ok((seconds, peak))
+}
+
+fn peak_megabytes(process: u32) -> Option<f64> {
+    let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    let kibibytes: f64 = status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()?;
+    Some(kibibytes * 1024e-6)
 }

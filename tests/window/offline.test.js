@@ -21,7 +21,7 @@ const banner = () => window.text("[aria-label='Language model']");
 
 test("each bad file is named with its cause, and the good ones are imported", async () => {
   desktop.write("papers/alumina.txt", "🔬 Porous alumina has a low <b>density</b> here.");
-  desktop.write("papers/zirconia.txt", "Zirconia is tough.");
+  desktop.write("papers/zirconia.txt", "The ZrO2 coating has a hardness of 12 GPa.");
   desktop.write("papers/empty.txt", "");
   desktop.write("papers/cut-off.pdf", "%PDF-1.7\n1 0 obj\n<< /Type /Cat");
   desktop.write("papers/photo.jpg", Buffer.from([0xff, 0xd8, 0xff, 0xe0, 0, 0x10]));
