@@ -75,7 +75,12 @@ impl Row<'_> {
             return OPENERS.contains(&opener) && self.word(next + 1) != ".";
         }
         let numbers_a_heading = stop == first + 1 && is_number(before);
-        let lead = if "([\"“‘".contains(opener) { self.word(next + 1) } else { opener };
+        let lead = match opener {
+            // A caption's sentences open with their panel's letter.
+            "(" if self.word(next + 2) == ")" => self.word(next + 3),
+            "(" | "[" | "\"" | "“" | "‘" => self.word(next + 1),
+            _ => opener,
+        };
         let opens = lead.chars().any(|character| character.is_uppercase() || ('α'..='ω').contains(&character));
         !numbers_a_heading && (opens || is_number(opener))
     }

@@ -38,6 +38,7 @@ fn sentences_of_materials_text() {
         "It follows Li et al.| The gap is 1.3eV.",
         "It is hard. [12,13]| It is brittle.14–16| (See below.)| α-Fe is not.",
         "We chose sample A.| The rest failed at 5 K/s.| pH rose.",
+        "The rate is 81 K/s.| (b) Shows the same steel.",
         "2. Results",
     ] {
         check(sentences, marked);
