@@ -1,0 +1,58 @@
+//! What the words around a value add to it.
+
+use longarc_text::{Span, Text};
+
+use super::{Qualifier, Quantity, numbers::normalised, phrase::qualifier, quantities};
+
+/// How many characters on either side are looked at.
+const REACH: usize = 60;
+
+/// The quantities of a marked value, with a sign, bound, "by" or shared unit that stands just outside the mark.
+pub fn quantities_at(text: &Text, span: Span) -> Vec<Quantity> {
+    let before = text.slice(Span::new(span.start.saturating_sub(REACH), span.start));
+    let after = text.slice(Span::new(span.end, span.end + REACH));
+    // An unreadable glyph may be a minus, and a mark that cuts a number holds a wrong one.
+    let is_cut = pattern!(r"(\u{fffd} ?|[0-9][.,]?)$").is_match(before)
+        && text.slice(span).starts_with(char::is_numeric)
+        || text.slice(span).ends_with(char::is_numeric) && pattern!(r"^(\.?[0-9]|[⁰¹²³⁴-⁹⁻]| ?× ?10)").is_match(after);
+    if is_cut {
+        return Vec::new();
+    }
+    let sign = if pattern!(r"(^|[\p{L},] |[(=~∼≈<>] ?)[−-]$").is_match(before) { "-" } else { "" };
+    let mut found = quantities(&format!("{sign}{}", text.slice(span)));
+    let (before, after) = (normalised(before), normalised(after));
+    let before = before.trim_end_matches(['-', ' ']);
+    let hedge = pattern!(
+        r"(?i)([~<>≤≥]|\b(?:about|approximately|approx\.|ca\.|around|roughly|nearly|almost|up to|at least|at most|below|above|exceeding|(?:not? )?(?:more|less|greater|higher|lower) than))$"
+    );
+    let hedge = hedge.find(before);
+    let bound = pattern!(r"^or (more|less)\b").find(&after).or(hedge).and_then(|words| qualifier(words.as_str()));
+    let lead = before[..hedge.map_or(before.len(), |hedge| hedge.start())].trim_end();
+    let is_change =
+        pattern!(r"(?i)(\bby|\b(increase|decrease|rise|drop|reduction|gain|difference|shift) of|[Δ∆]T ?(=|of))$")
+            .is_match(lead)
+            && !pattern!(r"(?i)(followed|divided|multiplied|given|characteri[sz]ed|[0-9]|\b[cnμm]?m) by$")
+                .is_match(lead)
+            || pattern!(r"^(higher|lower|greater|more|less|hotter|colder) than\b|^(above|below) (the|that|its)\b")
+                .is_match(&after);
+    let shared = shared_unit(&after);
+    for quantity in &mut found {
+        quantity.is_change |= is_change;
+        if let (Qualifier::Exact, Some(bound)) = (quantity.qualifier, bound) {
+            quantity.qualifier = bound;
+        }
+        if let (true, Some(next)) = (quantity.unit.symbol.is_empty(), &shared) {
+            quantity.unit = next.unit.clone();
+        }
+    }
+    found
+}
+
+/// The end of the list that a bare number begins, as "2 GPa" is after the 1 of "1 and 2 GPa".
+fn shared_unit(after: &str) -> Option<Quantity> {
+    let list =
+        pattern!(r"^(?:, [-~]?[0-9.]+(?: ?± ?[0-9.]+)?)*(?:,? ?(?:and|or|to)|,) ([-~]?[0-9].*)").captures(after)?;
+    let words: Vec<&str> = list.get(1)?.as_str().split(' ').take(7).collect();
+    let has_unit = |last: &Quantity| last.unit.is_known() && !last.unit.symbol.is_empty();
+    (1..=words.len()).rev().find_map(|count| quantities(&words[..count].join(" ")).pop().filter(has_unit))
+}
