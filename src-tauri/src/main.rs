@@ -16,25 +16,7 @@ fn main() -> tauri::Result<()> {
     let app = tauri::Builder::default()
         .plugin(tauri_plugin_dialog::init())
         .manage(OpenProject::default())
-        .invoke_handler(tauri::generate_handler![
-            commands::open_project,
-            commands::overview,
-            commands::papers,
-            commands::extensions,
-            commands::import,
-            commands::import_sample,
-            commands::remove_paper,
-            commands::open_paper,
-            commands::trees,
-            commands::edit,
-            commands::undo,
-            commands::redo,
-            commands::retrain,
-            commands::cancel_retrain,
-            commands::retry_encoder,
-            commands::use_encoder_folder,
-            commands::export,
-        ])
+        .invoke_handler(commands::handler())
         .build(tauri::generate_context!())?;
     app.run(|app, event| {
         if let RunEvent::Exit = event {

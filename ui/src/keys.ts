@@ -1,3 +1,6 @@
+import { onMount } from "svelte";
+import { SvelteSet } from "svelte/reactivity";
+
 export interface Command {
   /** Names of keys as `keyName` gives them. */
   keys: string[];
@@ -12,12 +15,33 @@ export interface CommandGroup {
   commands: Command[];
 }
 
+const offered = new SvelteSet<() => CommandGroup[]>();
+
+/** Offers keys, and lists them under `?`, for as long as the calling component is shown. */
+export function useKeys(groups: () => CommandGroup[]) {
+  onMount(() => {
+    offered.add(groups);
+    return () => offered.delete(groups);
+  });
+}
+
+export const offeredKeys = () => [...offered].flatMap((groups) => groups());
+
+/** Whether the control that has the focus needs a key for itself. */
+export function isForControl(key: string, target: EventTarget | null): boolean {
+  if (!(target instanceof HTMLElement) || /^Ctrl\+\d$/.test(key)) return false;
+  if (target.matches("button, a, summary, [type=checkbox]")) return key === "Enter" || key === "Space";
+  if (target.matches("[type=radio], [type=range]")) return /^([↑↓←→]|Space|Home|End)$/.test(key);
+  return target.matches("input, textarea, select") || target.isContentEditable;
+}
+
 const SYMBOLS: Partial<Record<string, string>> = {
   ArrowUp: "↑",
   ArrowDown: "↓",
   ArrowLeft: "←",
   ArrowRight: "→",
   Escape: "Esc",
+  " ": "Space",
 };
 
 /** "X", "Ctrl+Shift+Z", "Shift+→". A sign or digit is named alone, whether or not the keyboard needs Shift for it. */

@@ -1,19 +1,20 @@
 import { tick } from "svelte";
 import { SvelteMap } from "svelte/reactivity";
 
-import type { Changes, ContentHash, Imported, Notice, Overview, PaperSummary, Progress } from "./bindings";
+import type { Changes, ContentHash, Imported, Mark, Notice, Overview, PaperSummary, Progress, Span } from "./bindings";
 import { engine } from "./engine";
 import { attempt, messages } from "./messages.svelte";
 import { Editor } from "./read/editor.svelte";
 import { OpenPaper } from "./read/paper.svelte";
 import { loadFonts } from "./read/typesetting";
+import type { ScreenId } from "./shell/screens";
 import { count } from "./wording";
 
 /** The window's picture of the open project, which the engine's notices keep current. */
 export class Project {
   overview: Overview;
   readonly papers = new SvelteMap<ContentHash, PaperSummary>();
-  screen = $state<"papers" | "read">("papers");
+  screen = $state<ScreenId>("papers");
   editor = $state.raw<Editor>();
   importing = $state.raw<Progress>();
   /** What became of the files that were added last. */
@@ -71,9 +72,18 @@ export class Project {
     this.#lastInQueue = done.catch(() => undefined);
   }
 
-  read(id: ContentHash) {
+  /** Shows a screen. Read needs a paper: the one that was open last, or else the first. */
+  show(screen: ScreenId) {
+    const paper = this.editor?.paper.id ?? this.papers.keys().next().value;
+    if (screen !== "read") this.screen = screen;
+    else if (paper) this.read(paper);
+  }
+
+  /** Opens a paper in Read, with a mark or some words selected if they are given. */
+  read(id: ContentHash, at?: Mark | Span) {
     this.queue(async () => {
       if (this.editor?.paper.id !== id) this.editor = new Editor(await this.#load(id), () => this.overview.schema);
+      if (at) this.editor.goTo("kind" in at ? at : { kind: "words", anchor: at, reach: at });
       this.screen = "read";
     });
   }

@@ -1,4 +1,4 @@
-// Generated from crates/engine/src/wire.rs. Do not edit.
+// Generated from crates/engine/src/wire. Do not edit.
 
 /**
  * What a file says about its paper.

@@ -35,7 +35,6 @@
   const width = $derived(clamp(outerWidth - 2 * MARGIN, 360, 820));
 
   let focused: Sentence[] = [];
-  let revealed = untrack(() => editor.wanted);
 
   $effect(() => {
     if (!scroller || !sheet || screen === 0) return;
@@ -51,8 +50,7 @@
     const isFirst = scrolls === 0 && untrack(() => frame) === undefined;
     const view = { scroll: isFirst ? viewport.frame.scroll : scroller.scrollTop, screen, layoutOf, held: editor.held };
     const { wanted } = editor;
-    const next = wanted && wanted !== revealed ? viewport.reveal(wanted, view) : viewport.arrange(view);
-    revealed = wanted;
+    const next = wanted && wanted !== viewport.revealed ? viewport.reveal(wanted, view) : viewport.arrange(view);
     typesetter.keepOnly(next.placed.map(({ passage }) => passage));
 
     // Set here, not in the markup, since the sheet must have its height before it can scroll there.

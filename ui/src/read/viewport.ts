@@ -54,6 +54,8 @@ function lineAt({ lines }: Layout, offset: number) {
 /** Lays out the passages on screen and guesses the height of the rest, without letting the text being read move. */
 export class Viewport {
   frame: Frame = { placed: [], height: 0, scroll: 0 };
+  /** The destination that was scrolled to last. */
+  revealed?: Destination;
   readonly #heights: number[];
   #screen = 0;
 
@@ -69,7 +71,8 @@ export class Viewport {
   }
 
   /** Arranges, then scrolls if the span is wanted at the top, or is not comfortably in view. */
-  reveal({ span, atTop }: Destination, view: View): Frame {
+  reveal(destination: Destination, view: View): Frame {
+    const { span, atTop } = (this.revealed = destination);
     this.arrange(view);
     const [top, bottom] = [span.start, span.end - 1].map((offset) => this.#screenY(offset));
     const passage = passageAt(this.passages, span.start);

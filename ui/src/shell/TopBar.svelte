@@ -8,6 +8,7 @@
   import ExportDialog from "./ExportDialog.svelte";
   import ProjectMenu from "./ProjectMenu.svelte";
   import Retrain from "./Retrain.svelte";
+  import { screens } from "./screens";
 
   interface Props {
     project: Project;
@@ -17,27 +18,24 @@
 
   const { project, open, listKeys }: Props = $props();
   const { undo, redo, name } = $derived(project.overview);
-  const paperToRead = $derived(project.editor?.paper.id ?? project.papers.keys().next().value);
   let exporting = $state(false);
 </script>
 
 <header>
   <img src={icon} alt="Longarc" width="26" height="26" />
   <ProjectMenu overview={project.overview} {open} />
-  <nav>
-    <button class="quiet" aria-current={project.screen === "papers"} onclick={() => (project.screen = "papers")}>
-      Papers
-    </button>
-    <button
-      class="quiet"
-      aria-current={project.screen === "read"}
-      disabled={!paperToRead}
-      onclick={() => {
-        if (paperToRead) project.read(paperToRead);
-      }}
-    >
-      Read
-    </button>
+  <nav aria-label="Screens">
+    {#each screens as screen, index (screen.id)}
+      <button
+        class="quiet"
+        title="Ctrl+{index + 1}"
+        aria-current={project.screen === screen.id}
+        disabled={screen.id === "read" && project.papers.size === 0}
+        onclick={() => project.show(screen.id)}
+      >
+        {screen.name}
+      </button>
+    {/each}
   </nav>
   <div>
     <button

@@ -33,7 +33,7 @@ fn the_typescript_types_are_current() {
     declarations.visit::<Retrained>();
     declarations.visit::<Tree>();
     let types: Vec<String> = declarations.0.into_values().collect();
-    let generated = format!("// Generated from crates/engine/src/wire.rs. Do not edit.\n\n{}", types.join("\n"));
+    let generated = format!("// Generated from crates/engine/src/wire. Do not edit.\n\n{}", types.join("\n"));
 
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../ui/src/bindings/index.ts");
     if env::var_os("UPDATE_BINDINGS").is_some() {

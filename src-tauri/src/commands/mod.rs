@@ -1,0 +1,35 @@
+//! What the pages may ask for. Each command only forwards to the engine.
+
+mod marks;
+mod models;
+mod papers;
+mod project;
+
+use tauri::{State, ipc::Invoke};
+
+use crate::project::{Failure, OpenProject};
+
+type Project<'a> = State<'a, OpenProject>;
+type Answer<T> = Result<T, Failure>;
+
+pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync + 'static {
+    tauri::generate_handler![
+        marks::open_paper,
+        marks::trees,
+        marks::edit,
+        models::retrain,
+        models::cancel_retrain,
+        models::retry_encoder,
+        models::use_encoder_folder,
+        papers::papers,
+        papers::extensions,
+        papers::import,
+        papers::import_sample,
+        papers::remove_paper,
+        papers::export,
+        project::open_project,
+        project::overview,
+        project::undo,
+        project::redo,
+    ]
+}

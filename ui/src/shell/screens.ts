@@ -1,0 +1,19 @@
+import type { Component } from "svelte";
+
+import Papers from "../papers/Papers.svelte";
+import type { Project } from "../project.svelte";
+import Read from "../read/Read.svelte";
+
+export type ScreenId = "papers" | "read" | "review" | "samples" | "facts" | "model";
+
+interface Screen {
+  id: ScreenId;
+  name: string;
+  View: Component<{ project: Project }>;
+}
+
+/** In the order of the work. */
+export const screens: Screen[] = [
+  { id: "papers", name: "Papers", View: Papers },
+  { id: "read", name: "Read", View: Read },
+];
