@@ -22,9 +22,19 @@ CREATE TABLE documents (
 ) STRICT;
 
 CREATE TABLE models (
-    position INTEGER PRIMARY KEY,
+    number INTEGER PRIMARY KEY,
     hash TEXT NOT NULL UNIQUE,
+    time INTEGER NOT NULL,
+    base TEXT,
+    story TEXT NOT NULL,
     bytes BLOB NOT NULL
+) STRICT;
+
+-- Has a row while retraining is automatic: after how many decisions, counted from how many.
+
+CREATE TABLE automatic (
+    every INTEGER NOT NULL,
+    since INTEGER NOT NULL
 ) STRICT;
 
 -- The log. A revision is the order of arrival in this file, and never decides anything.

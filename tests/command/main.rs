@@ -3,6 +3,7 @@
 mod files;
 mod models;
 mod projects;
+mod retraining;
 
 use std::{fs, process::Command};
 
@@ -31,13 +32,17 @@ impl Shell {
         shell
     }
 
-    fn run(&self, line: &str) -> Ran {
+    fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_longarc"));
         command.args(line.split(' ')).current_dir(&self.0).env("XDG_CACHE_HOME", self.0.path().join(".cache"));
         if std::env::var_os("HF_HOME").is_none() {
             command.env("HF_HOME", directories::BaseDirs::new().unwrap().cache_dir().join("huggingface"));
         }
-        let output = command.output().unwrap();
+        command
+    }
+
+    fn run(&self, line: &str) -> Ran {
+        let output = self.command(line).output().unwrap();
         let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Ran { is_success: output.status.success(), stdout, stderr }
     }

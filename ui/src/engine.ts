@@ -20,10 +20,6 @@ export const engine = {
   edit: (paper: wire.ContentHash, edit: wire.Edit) => invoke<wire.Edited>("edit", { paper, edit }),
   undo: () => invoke<wire.Step | null>("undo"),
   redo: () => invoke<wire.Step | null>("redo"),
-  retrain: () => invoke<wire.Retrained>("retrain"),
-  cancelRetrain: (): Done => invoke("cancel_retrain"),
-  retryEncoder: (): Done => invoke("retry_encoder"),
-  useEncoderFolder: (folder: string): Done => invoke("use_encoder_folder", { folder }),
   export: (format: wire.Format, suggestions: boolean, to: string): Done =>
     invoke("export", { format, suggestions, to }),
 };

@@ -4,11 +4,11 @@ import { SvelteMap } from "svelte/reactivity";
 import type { Changes, ContentHash, Imported, Mark, Notice, Overview, PaperSummary, Progress, Span } from "./bindings";
 import { engine } from "./engine";
 import { attempt, messages } from "./messages.svelte";
+import { tellOf } from "./model/engine";
 import { Editor } from "./read/editor.svelte";
 import { OpenPaper } from "./read/paper.svelte";
 import { loadFonts } from "./read/typesetting";
 import type { ScreenId } from "./shell/screens";
-import { count } from "./wording";
 
 /** The window's picture of the open project, which the engine's notices keep current. */
 export class Project {
@@ -59,6 +59,9 @@ export class Project {
         break;
       case "importing":
         if (this.importing) this.importing = notice.progress;
+        break;
+      case "retrained":
+        tellOf(notice.retrained);
         break;
       case "problem":
         messages.warn(notice.message);
@@ -142,15 +145,5 @@ export class Project {
     if (isShown) this.editor?.showDecisionSince(revision);
     const title = !isShown && step.paper ? this.papers.get(step.paper)?.title : undefined;
     messages.say(`${way === "undo" ? "Undone" : "Redone"}: ${step.name}${title ? `, in “${title}”` : ""}.`);
-  }
-
-  async retrain() {
-    const result = await engine.retrain();
-    if (result.outcome === "cancelled") {
-      messages.say("Retraining was cancelled. The suggestions are as they were.");
-      return;
-    }
-    const passages = result.passages > 0 ? ` and ${count(result.passages, "finished passage")}` : "";
-    messages.say(`Retrained on ${count(result.decisions, "decision")}${passages}. New suggestions replace the old.`);
   }
 }

@@ -89,6 +89,19 @@ pub enum ProjectCommand {
     },
     /// Train a project's model on its decisions
     Retrain { project: PathBuf },
+    /// List the versions of a project's model, with their scores
+    Model {
+        project: PathBuf,
+        /// Put this version to use; 0 is the starter
+        #[arg(long = "use", value_name = "N")]
+        number: Option<u32>,
+        /// Put a model file to use, as a new version
+        #[arg(long, value_name = "M", conflicts_with = "number")]
+        load: Option<PathBuf>,
+        /// Write the version in use as a model file, instead of the list
+        #[arg(short, long, value_name = "M")]
+        output: Option<PathBuf>,
+    },
     /// Write a project's papers with their decisions
     Export {
         project: PathBuf,

@@ -64,11 +64,11 @@ impl Console {
                 (EncoderState::Downloading { done, total, .. }, _) => {
                     self.show(Progress { stage: Stage::Downloading, done, total });
                 }
-                (_, Some(progress)) => self.show(progress),
+                (_, Some(retraining)) => self.show(retraining.progress),
                 (_, None) => self.clear(),
             },
             Notice::Problem { message } => self.say(format!("warning: {message}")),
-            Notice::Papers { .. } | Notice::Marks { .. } => {}
+            Notice::Retrained { .. } | Notice::Papers { .. } | Notice::Marks { .. } => {}
         }
     }
 
@@ -82,6 +82,7 @@ impl Console {
             Stage::Downloading => "Downloading",
             Stage::Reading => "Reading",
             Stage::Training => "Training",
+            Stage::Testing => "Testing",
         };
         let current = &mut self.shown().bar;
         if let Some((_, bar)) = current.take_if(|(shown, _)| *shown != stage) {

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod console;
+mod models;
 mod project;
 mod scores;
 

@@ -3,10 +3,10 @@
 use anyhow::{anyhow, bail};
 use longarc_engine::{
     DeviceChoice, Engine, Error, Folders,
-    wire::{Imported, Retrained},
+    wire::{Effort, Imported},
 };
 
-use crate::{arguments::ProjectCommand, console::Console};
+use crate::{arguments::ProjectCommand, console::Console, models};
 
 #[tokio::main(flavor = "current_thread")]
 pub async fn run(
@@ -16,7 +16,8 @@ pub async fn run(
     console: &Console,
 ) -> anyhow::Result<()> {
     let (ProjectCommand::Import { project, .. }
-    | ProjectCommand::Retrain { project }
+    | ProjectCommand::Retrain { project, .. }
+    | ProjectCommand::Model { project, .. }
     | ProjectCommand::Export { project, .. }) = &command;
     let name = project.display();
     if !project.metadata().is_ok_and(|file| file.len() > 0) {
@@ -45,6 +46,10 @@ async fn perform(
     encoder: Option<&str>,
     console: &Console,
 ) -> Result<(), Error> {
+    // The folder must fit the model that will be in use.
+    if let ProjectCommand::Model { number, load, .. } = command {
+        models::choose(engine, *number, load.clone()).await?;
+    }
     if let Some(folder) = encoder {
         engine.use_encoder_folder(folder.into()).await?;
     }
@@ -54,11 +59,10 @@ async fn perform(
     match command {
         ProjectCommand::Import { files, .. } => tell_of(&engine.import(files.clone()).await?, console),
         ProjectCommand::Retrain { .. } => {
-            if let Retrained::Adopted { decisions, passages } = engine.retrain().await? {
-                console.say(format!("Retrained. Decisions: {decisions}. Finished passages: {passages}."));
-            }
+            console.say(engine.retrain(Effort::Quick).await?.message);
             Ok(())
         }
+        ProjectCommand::Model { output, .. } => models::write(engine, output.as_deref()).await,
         ProjectCommand::Export { suggestions, output, .. } => {
             engine.export(output.format(), *suggestions, output.path.as_deref()).await
         }

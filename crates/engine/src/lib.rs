@@ -10,6 +10,7 @@ mod output;
 mod project;
 mod runner;
 mod sheet;
+mod trial;
 pub mod wire;
 
 pub use batch::{Base, Batch, Evaluation, Recipe, Report};

@@ -12,6 +12,9 @@ use crate::{Error, Result, assets};
 /// Encoder output takes some 2 KB a word, so this holds the training passages and the last few papers.
 const REMEMBERED_BYTES: usize = 128 << 20;
 
+/// The one in use, a new one, and the base of both.
+pub const MODELS_AT_HAND: usize = 3;
+
 /// A model file's content or, without any, the starter.
 pub type ModelFile = Option<Arc<Vec<u8>>>;
 
@@ -68,7 +71,7 @@ impl Runner {
 
 impl Rig {
     fn new(placement: Placement) -> Self {
-        let (parser, starter, model, encoders) = (Slot::new(), Slot::new(), Slot::new(), Slot::new());
+        let (parser, starter, model, encoders) = (Slot::new(1), Slot::new(1), Slot::new(MODELS_AT_HAND), Slot::new(2));
         Self { is_gpu: !placement.device.is_cpu(), placement, parser, starter, model, encoders }
     }
 
@@ -95,8 +98,11 @@ impl Rig {
     }
 }
 
-/// The latest thing loaded of one kind.
-struct Slot<Source, T>(Mutex<Option<Filled<Source, T>>>);
+/// The latest things loaded of one kind, the latest used last.
+struct Slot<Source, T> {
+    most: usize,
+    filled: Mutex<Vec<Filled<Source, T>>>,
+}
 
 struct Filled<Source, T> {
     source: Option<Arc<Source>>,
@@ -104,17 +110,21 @@ struct Filled<Source, T> {
 }
 
 impl<Source, T> Slot<Source, T> {
-    fn new() -> Self {
-        Self(Mutex::new(None))
+    fn new(most: usize) -> Self {
+        Self { most, filled: Mutex::new(Vec::new()) }
     }
 
     fn get(&self, source: Option<&Arc<Source>>, load: impl FnOnce() -> longarc_model::Result<T>) -> Result<Arc<T>> {
-        let mut slot = lock(&self.0);
-        slot.take_if(|filled| filled.source.as_ref().map(Arc::as_ptr) != source.map(Arc::as_ptr));
-        Ok(match &*slot {
-            Some(filled) => filled.value.clone(),
-            None => slot.insert(Filled { source: source.cloned(), value: Arc::new(load()?) }).value.clone(),
-        })
+        let mut filled = lock(&self.filled);
+        let value = match filled.iter().position(|it| it.source.as_ref().map(Arc::as_ptr) == source.map(Arc::as_ptr)) {
+            Some(index) => filled.remove(index).value,
+            None => Arc::new(load()?),
+        };
+        filled.push(Filled { source: source.cloned(), value: value.clone() });
+        if filled.len() > self.most {
+            filled.remove(0);
+        }
+        Ok(value)
     }
 }
 

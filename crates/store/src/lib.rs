@@ -13,6 +13,7 @@ mod write;
 pub use cache::{Cache, Count};
 pub use error::Error;
 pub use history::Step;
+pub use models::{Automatic, MODELS_KEPT, ModelRow};
 pub use open::Store;
 pub use papers::{Description, PaperRow};
 pub use read::News;

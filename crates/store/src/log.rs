@@ -31,6 +31,8 @@ pub enum Subject {
     Paper(ContentHash),
     Mark(ContentHash, Mark),
     Passage(ContentHash, Span),
+    /// Text that is kept for testing, and never trained on.
+    SetAside(ContentHash, Span),
     EntityLabel(LabelId),
     RelationLabel(LabelId),
     Model,
@@ -41,7 +43,9 @@ pub enum Subject {
 impl Subject {
     pub fn paper(&self) -> Option<&ContentHash> {
         match self {
-            Self::Paper(paper) | Self::Mark(paper, _) | Self::Passage(paper, _) => Some(paper),
+            Self::Paper(paper) | Self::SetAside(paper, _) | Self::Mark(paper, _) | Self::Passage(paper, _) => {
+                Some(paper)
+            }
             Self::EntityLabel(_) | Self::RelationLabel(_) | Self::Model | Self::Action(_) => None,
         }
     }
@@ -65,6 +69,7 @@ pub enum Value {
         position: usize,
         label: RelationLabel,
     },
+    SetAside,
     Model(ContentHash),
     Retracted,
 }

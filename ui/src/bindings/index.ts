@@ -34,6 +34,13 @@ removed: Array<Mark>, finished: Array<Span>, reopened: Array<Span>, };
  */
 export type ContentHash = string;
 
+export type Counts = { hits: number, false_alarms: number, misses: number, };
+
+/**
+ * How a version's open suggestions differ from those of the version before it, in a sample of the project's text.
+ */
+export type Differences = { against: number, words: number, added: Findings, dropped: Findings, };
+
 /**
  * One action on a paper, and one undo step.
  */
@@ -48,16 +55,36 @@ export type Edited = {
  */
 made: Mark | null, changes: Changes, };
 
+export type Effort = "quick" | "deep" | "resume";
+
 /**
  * The language model that suggestions need. Importing, trees and marking by hand work without it.
  */
-export type EncoderState = { "state": "missing", name: string, } | { "state": "downloading", name: string, done: number, total: number, } | { "state": "ready" } | { "state": "failed", name: string, message: string, };
+export type EncoderState = { "state": "missing", name: string, } | { "state": "wanted", name: string, is_public: boolean, } | { "state": "downloading", name: string, done: number, total: number, } | { "state": "ready" } | { "state": "failed", name: string, message: string, };
 
 export type EntityLabel = { id: LabelId, name: string, 
 /**
  * Whether mentions with one name are one entity. Two equal values are still two values.
  */
 groups: boolean, };
+
+/**
+ * A share of 1, with its 95% interval.
+ */
+export type Estimate = { value: number, low: number, high: number, };
+
+export type Example = { paper: ContentHash, mark: Mark, 
+/**
+ * The words before the mark, its first end, the words after that, and so on in turn.
+ */
+quote: Array<string>, note: string | null, };
+
+/**
+ * Cases of one kind, and the first of them.
+ */
+export type Finding = { title: string, count: number, examples: Array<Example>, };
+
+export type Findings = { total: number, commonest: Array<Finding>, };
 
 export type Format = "jsonl" | "conllu";
 
@@ -86,6 +113,8 @@ export type Level = "mention" | "entity";
 
 export type Mark = { "kind": "mention" } & Mention | { "kind": "relation" } & Relation;
 
+export type Measure = { counts: Counts, f1: Estimate | null, };
+
 /**
  * A labelled span. Like every mark, it is identified by its content.
  */
@@ -94,7 +123,22 @@ export type Mention = { span: Span, label: LabelId, };
 /**
  * News from the engine, in the order in which things happened.
  */
-export type Notice = { "kind": "overview", overview: Overview, } | { "kind": "papers", changed: Array<PaperSummary>, removed: Array<ContentHash>, } | { "kind": "marks", changes: Changes, } | { "kind": "importing", progress: Progress, } | { "kind": "problem", message: string, };
+export type Notice = { "kind": "overview", overview: Overview, } | { "kind": "papers", changed: Array<PaperSummary>, removed: Array<ContentHash>, } | { "kind": "marks", changes: Changes, } | { "kind": "importing", progress: Progress, } | { "kind": "retrained", retrained: Retrained, } | { "kind": "problem", message: string, };
+
+/**
+ * The project file holds this as JSON.
+ */
+export type Origin = { "kind": "starter" } | { "kind": "trained", is_deep: boolean, taught: Taught, 
+/**
+ * A hash of all that the training was given.
+ */
+recipe: ContentHash, 
+/**
+ * There is none while too little is set aside.
+ */
+verdict: Verdict | null, } | { "kind": "loaded", file: string, };
+
+export type Outcome = "adopted" | "not_adopted" | "unchanged" | "cancelled";
 
 /**
  * The state of a project, apart from its papers.
@@ -111,7 +155,11 @@ retrained: boolean,
 /**
  * The retraining that is under way.
  */
-retraining: Progress | null, undo: Step | null, redo: Step | null, };
+retraining: Retraining | null, 
+/**
+ * The number of decisions after which retraining starts unasked.
+ */
+retrain_every: number | null, undo: Step | null, redo: Step | null, };
 
 /**
  * All that is needed to show a paper, except its trees.
@@ -162,12 +210,36 @@ export type RelationLabel = { id: LabelId, name: string,
  */
 joins: Array<[LabelId, LabelId]>, level: Level, };
 
-export type Retrained = { "outcome": "adopted", decisions: number, passages: number, } | { "outcome": "cancelled" };
+export type Retrained = { outcome: Outcome, message: string, };
+
+/**
+ * A retraining that is under way.
+ */
+export type Retraining = { is_deep: boolean, progress: Progress, seconds_left: number | null, };
 
 /**
  * The labels in use, and which entities each relation may join.
  */
 export type Schema = { entities: Array<EntityLabel>, relations: Array<RelationLabel>, };
+
+export type ScoreCard = { number: number, entities: Measure, relations: Measure, by_entity: Array<[LabelId, Measure]>, by_relation: Array<[LabelId, Measure]>, 
+/**
+ * By the words between a relation's ends.
+ */
+by_distance: Array<[string, Measure]>, confusions: Array<Finding>, };
+
+/**
+ * All versions on the same set-aside passages.
+ */
+export type Scoreboard = { test: TestSize, 
+/**
+ * Below this there are no scores.
+ */
+least: TestSize, 
+/**
+ * Without the versions that trained on those passages, or that cannot run on this machine.
+ */
+cards: Array<ScoreCard>, };
 
 export type Settle = "accept" | "reject";
 
@@ -186,7 +258,7 @@ distance: number | null, };
  */
 export type Span = { start: number, end: number, };
 
-export type Stage = "importing" | "downloading" | "reading" | "training";
+export type Stage = "importing" | "downloading" | "reading" | "training" | "testing";
 
 export type Status = "suggested" | "accepted" | "rejected" | "conflict";
 
@@ -199,6 +271,14 @@ export type Step = {
  */
 name: string, paper: ContentHash | null, };
 
+export type Taught = { decisions: number, passages: number, papers: number, };
+
+export type TestSize = { 
+/**
+ * Those that have a mark.
+ */
+passages: number, marks: number, };
+
 /**
  * A sentence's words, joined into a dependency tree with one root.
  */
@@ -209,3 +289,26 @@ export type TreeWord = { span: Span,
  * An index into the sentence's words. The root has none.
  */
 head: number | null, dependency: string, };
+
+/**
+ * A new model against the one that was in use, on passages that neither trained on.
+ */
+export type Verdict = { 
+/**
+ * The number of the old version.
+ */
+against: number, passages: number, old: Counts, new: Counts, 
+/**
+ * In F1 over entities and relations together.
+ */
+gain: Estimate, };
+
+export type Version = { 
+/**
+ * The starter's is 0.
+ */
+number: number, 
+/**
+ * Seconds since 1970. The starter has none.
+ */
+time: number | null, origin: Origin, is_in_use: boolean, };

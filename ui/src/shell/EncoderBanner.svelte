@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { EncoderState } from "../bindings";
-  import { engine } from "../engine";
   import { attempt } from "../messages.svelte";
+  import { models } from "../model/engine";
   import { chooseFolder } from "./choosers";
   import ProgressBar from "./ProgressBar.svelte";
 
@@ -13,7 +13,7 @@
 
   async function useFolder() {
     const folder = await chooseFolder("Choose the language model's folder");
-    if (folder) await engine.useEncoderFolder(folder);
+    if (folder) await models.useEncoderFolder(folder);
   }
 </script>
 
@@ -28,13 +28,23 @@
     {/if}
     <ProgressBar label="Download" done={encoder.done} total={encoder.total} />
   </section>
+{:else if encoder.state === "wanted"}
+  <section class="failed" aria-label="Language model" role="alert">
+    <p>
+      <strong>The model in use needs another language model: {encoder.name}.</strong><br />
+      {encoder.is_public ? "Download it from huggingface.co, or use" : "Use"} a folder that holds it. Until then there are
+      no new suggestions, unless you go back to another version under Model.
+    </p>
+    {#if encoder.is_public}<button onclick={() => attempt(models.downloadEncoder())}>Download</button>{/if}
+    <button onclick={() => attempt(useFolder())}>Use a folder…</button>
+  </section>
 {:else if encoder.state === "failed" && !(isReading && isPutAway)}
   <section class="failed" aria-label="Language model" role="alert">
     <p>
       <strong>No suggestions without the language model, but you can import and mark by hand.</strong><br
       />{encoder.message}
     </p>
-    <button onclick={() => attempt(engine.retryEncoder())}>Try again</button>
+    <button onclick={() => attempt(models.downloadEncoder())}>Try again</button>
     <button onclick={() => attempt(useFolder())}>Use a folder…</button>
     {#if isReading}<button class="quiet" onclick={() => (isPutAway = true)}>Later</button>{/if}
   </section>

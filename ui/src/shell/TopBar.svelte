@@ -4,10 +4,10 @@
   import Undo from "@lucide/svelte/icons/undo-2";
 
   import icon from "../../../src-tauri/icons/icon.svg";
+  import Retrain from "../model/Retrain.svelte";
   import type { Project } from "../project.svelte";
   import ExportDialog from "./ExportDialog.svelte";
   import ProjectMenu from "./ProjectMenu.svelte";
-  import Retrain from "./Retrain.svelte";
   import { screens } from "./screens";
 
   interface Props {

@@ -1,5 +1,6 @@
 import type { Component } from "svelte";
 
+import Model from "../model/Model.svelte";
 import Papers from "../papers/Papers.svelte";
 import type { Project } from "../project.svelte";
 import Read from "../read/Read.svelte";
@@ -16,4 +17,5 @@ interface Screen {
 export const screens: Screen[] = [
   { id: "papers", name: "Papers", View: Papers },
   { id: "read", name: "Read", View: Read },
+  { id: "model", name: "Model", View: Model },
 ];

@@ -9,6 +9,8 @@ mod reading;
 mod retraining;
 mod settings;
 mod shelf;
+mod testing;
+mod versions;
 mod worker;
 
 use std::{
@@ -23,16 +25,16 @@ use longarc_store::{Action, Cache, Store};
 use longarc_text::{ContentHash, Schema};
 use tokio::{
     runtime::Handle,
-    sync::{Mutex, MutexGuard, Notify, watch},
+    sync::{Mutex, MutexGuard, watch},
     task::JoinHandle,
 };
 
-use self::{desk::Desk, models::Models, shelf::Job};
+use self::{desk::Desk, models::Models, retraining::Trainer, shelf::Job};
 use crate::{
     Error, Folders, Result,
     error::At,
     runner::Runner,
-    wire::{Changes, EncoderState, Notice, Overview, PaperSummary},
+    wire::{Changes, Notice, Overview, PaperSummary},
 };
 
 /// How soon another program's changes to the project show.
@@ -55,8 +57,7 @@ struct Project {
     /// What the background reader should be working on.
     job: watch::Sender<Option<Job>>,
     importing: Mutex<()>,
-    retraining: Mutex<()>,
-    cancel_retraining: Notify,
+    trainer: Trainer,
     closed: watch::Sender<bool>,
     runtime: Handle,
     notify: Box<dyn Fn(Notice) + Send + Sync>,
@@ -68,9 +69,8 @@ impl Engine {
     /// `notify` is called while the engine holds its locks, which keeps notices in order. It must not wait.
     pub async fn open(path: &Path, folders: Folders, notify: impl Fn(Notice) + Send + Sync + 'static) -> Result<Self> {
         let engine = Self::open_idle(path, folders, DeviceChoice::Auto, notify).await?;
-        if engine.0.overview.borrow().encoder == EncoderState::Ready {
-            engine.retry_encoder();
-        }
+        engine.follow_model();
+        engine.spawn(engine.clone().retrain_when_due());
         engine.spawn(engine.clone().read_papers());
         engine.spawn(engine.clone().follow_other_programs());
         Ok(engine)
@@ -94,17 +94,19 @@ impl Engine {
         // Longarc works without a cache.
         fs::create_dir_all(&folders.cache).ok();
         let cache_name = format!("{}.sqlite", ContentHash::of(path.as_os_str().as_encoded_bytes()));
-        let cache = Cache::open(&folders.cache.join(cache_name), CACHE_BYTES).await;
+        let cache_path = folders.cache.join(cache_name);
+        let cache = Cache::open(&cache_path, CACHE_BYTES).await;
 
-        let missing = EncoderState::Missing { name: DEFAULT_ENCODER.into() };
+        let (device, models) = (runner.device(), Models::new(folders.hub, runner));
         let overview = Overview {
             name: path.file_stem().unwrap_or_default().to_string_lossy().into(),
             path: path.display().to_string(),
             schema: Schema::default(),
-            encoder: folders.hub.find(DEFAULT_ENCODER).map_or(missing, |_| EncoderState::Ready),
-            device: runner.device(),
+            encoder: models.first_state(DEFAULT_ENCODER),
+            device,
             retrained: false,
             retraining: None,
+            retrain_every: None,
             undo: None,
             redo: None,
         };
@@ -113,12 +115,11 @@ impl Engine {
             path,
             store,
             cache,
-            models: Models::new(folders.hub, runner),
+            models,
             overview: watch::Sender::new(overview),
             job: watch::Sender::new(None),
             importing: Mutex::new(()),
-            retraining: Mutex::new(()),
-            cancel_retraining: Notify::new(),
+            trainer: Trainer::new(cache_path.with_extension("deep")),
             closed: watch::Sender::new(false),
             runtime: Handle::current(),
             notify: Box::new(notify),

@@ -10,9 +10,10 @@ use tokio::sync::{OnceCell, mpsc};
 use super::{
     Engine,
     desk::Desk,
+    models::Kit,
     shelf::{Job, stamp},
 };
-use crate::{Error, Result, sheet::Sheet, wire::Reading};
+use crate::{Result, sheet::Sheet, wire::Reading};
 
 /// A paper in memory, shared by all who are using it, so that it is parsed once.
 pub struct Loaded {
@@ -73,8 +74,7 @@ impl Engine {
         loaded: &Loaded,
         parts: mpsc::UnboundedSender<Part>,
     ) -> Result<Marks> {
-        let (trees, file, encoder) =
-            tokio::try_join!(self.trees_of(loaded), self.model_file(&job.model), self.encoder())?;
+        let (trees, Kit { file, encoder, .. }) = tokio::try_join!(self.trees_of(loaded), self.kit(&job.model))?;
         let document = loaded.unmarked.document.clone();
         let is_in_use = self.0.desk.lock().await.is_in_use(&job.paper);
         let marks = self.run(move |rig, wanted| {
@@ -87,10 +87,7 @@ impl Engine {
             })?;
             Ok(marks)
         });
-        let marks = marks.await.map_err(|error| match error.is_unusable_model() {
-            true => Error::refused(format!("The project's model cannot be used ({error}). Retrain to replace it.")),
-            false => error,
-        })?;
+        let marks = marks.await?;
         self.0.cache.put_suggestions(&job.paper, &job.stamp, &marks).await;
         Ok(marks)
     }

@@ -4,7 +4,7 @@ use longarc_text::{ContentHash, Schema};
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{Changes, PaperSummary};
+use super::{Changes, PaperSummary, Retrained, Retraining};
 
 /// The state of a project, apart from its papers.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -18,7 +18,9 @@ pub struct Overview {
     /// Whether the suggestions come from a model retrained on this project, rather than from the starter.
     pub retrained: bool,
     /// The retraining that is under way.
-    pub retraining: Option<Progress>,
+    pub retraining: Option<Retraining>,
+    /// The number of decisions after which retraining starts unasked.
+    pub retrain_every: Option<u32>,
     pub undo: Option<Step>,
     pub redo: Option<Step>,
 }
@@ -44,6 +46,11 @@ pub enum EncoderState {
     /// Not on this machine. It is downloaded when the project first has a paper.
     Missing {
         name: String,
+    },
+    /// Not on this machine, and not the default one, so the user is asked. One that is not public came from a folder.
+    Wanted {
+        name: String,
+        is_public: bool,
     },
     /// In bytes. The total is 0 until it is known.
     Downloading {
@@ -85,6 +92,7 @@ pub enum Stage {
     Downloading,
     Reading,
     Training,
+    Testing,
 }
 
 /// News from the engine, in the order in which things happened.
@@ -106,6 +114,10 @@ pub enum Notice {
     /// Files read so far.
     Importing {
         progress: Progress,
+    },
+    /// A retraining that began unasked has ended.
+    Retrained {
+        retrained: Retrained,
     },
     /// Background work went wrong.
     Problem {

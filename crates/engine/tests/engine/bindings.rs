@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, env, fs, path::Path};
 
-use longarc_engine::wire::{Edit, Edited, Format, Imported, Notice, Paper, Retrained};
+use longarc_engine::wire::{self, Edit, Edited, Format, Imported, Notice, Paper};
 use longarc_text::Tree;
 use ts_rs::{Config, TS, TypeVisitor};
 
@@ -30,7 +30,10 @@ fn the_typescript_types_are_current() {
     declarations.visit::<Imported>();
     declarations.visit::<Notice>();
     declarations.visit::<Paper>();
-    declarations.visit::<Retrained>();
+    declarations.visit::<wire::Differences>();
+    declarations.visit::<wire::Effort>();
+    declarations.visit::<wire::Scoreboard>();
+    declarations.visit::<wire::Version>();
     declarations.visit::<Tree>();
     let types: Vec<String> = declarations.0.into_values().collect();
     let generated = format!("// Generated from crates/engine/src/wire. Do not edit.\n\n{}", types.join("\n"));

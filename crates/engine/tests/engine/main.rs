@@ -3,6 +3,7 @@ mod editing;
 mod importing;
 mod reading;
 mod retraining;
+mod versions;
 
 use std::{
     fs,

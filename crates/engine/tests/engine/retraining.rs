@@ -1,4 +1,4 @@
-use longarc_engine::wire::{Edit, Notice, Retrained, Settle, Status};
+use longarc_engine::wire::{Edit, Effort, Notice, Outcome, Settle, Status};
 use longarc_text::{Mark, Mention, Span};
 
 use crate::{Lab, TEXT, add, having};
@@ -7,7 +7,7 @@ use crate::{Lab, TEXT, add, having};
 async fn with_no_decisions_it_says_what_is_needed() {
     let lab = Lab::offline().await;
     lab.paper(TEXT).await;
-    assert!(lab.engine.retrain().await.unwrap_err().to_string().contains("accept or reject"));
+    assert!(lab.engine.retrain(Effort::Quick).await.unwrap_err().to_string().contains("accept or reject"));
     assert_eq!(lab.engine.overview().await.unwrap().retraining, None);
 }
 
@@ -17,20 +17,22 @@ async fn editing_goes_on_and_cancelling_leaves_the_model_as_it_was() {
     let id = lab.paper(TEXT).await;
     lab.engine.edit(&id, add("TiO2", "Material")).await.unwrap();
     let engine = lab.engine.clone();
-    let retraining = tokio::spawn(async move { engine.retrain().await });
+    let retraining = tokio::spawn(async move { engine.retrain(Effort::Quick).await });
     let begun = |notice| match notice {
         Notice::Overview { overview } => overview.retraining,
         _ => None,
     };
     lab.wait_for(begun).await;
-    assert!(lab.engine.retrain().await.unwrap_err().to_string().contains("already"));
+    assert!(lab.engine.retrain(Effort::Quick).await.unwrap_err().to_string().contains("already"));
     lab.engine.edit(&id, add("film", "Form")).await.unwrap();
     lab.engine.cancel_retrain();
 
-    assert_eq!(retraining.await.unwrap().unwrap(), Retrained::Cancelled);
+    assert_eq!(retraining.await.unwrap().unwrap().outcome, Outcome::Cancelled);
     let overview = lab.engine.overview().await.unwrap();
     assert_eq!((overview.retrained, overview.retraining), (false, None));
-    assert_eq!(lab.engine.retrain().await.unwrap(), Retrained::Adopted { decisions: 2, passages: 0 });
+    let retrained = lab.engine.retrain(Effort::Quick).await.unwrap();
+    assert_eq!(retrained.message, "Retrained on 2 decisions. Version 1 is in use.");
+    assert_eq!(lab.engine.retrain(Effort::Quick).await.unwrap().outcome, Outcome::Unchanged);
 }
 
 #[tokio::test]
@@ -54,11 +56,29 @@ async fn a_retrained_model_suggests_what_it_was_taught_and_touches_no_decision()
     let passage = lab.read(&id).await.blocks[0].span;
     lab.engine.edit(&id, Edit::Finish { passage, suggestions: Settle::Accept }).await.unwrap();
     let (decisions, undo) = (lab.exported(false).await, lab.engine.overview().await.unwrap().undo);
-    assert!(matches!(lab.engine.retrain().await.unwrap(), Retrained::Adopted { passages: 1, .. }));
+    assert!(lab.engine.retrain(Effort::Quick).await.unwrap().message.contains("and 1 finished passage."));
 
     assert!(having(&lab.read(&id).await, Status::Suggested).contains(&unmarked));
     let lab = lab.reopened().await;
     assert_eq!(lab.exported(false).await, decisions);
     let overview = lab.engine.overview().await.unwrap();
     assert_eq!((overview.retrained, overview.undo), (true, undo));
+}
+
+#[tokio::test]
+async fn the_switch_retrains_after_so_many_decisions_and_outlasts_a_restart() {
+    let lab = Lab::online().await;
+    let id = lab.paper(TEXT).await;
+    lab.engine.retrain_every(Some(2)).await.unwrap();
+    lab.engine.edit(&id, add("TiO2", "Material")).await.unwrap();
+    let mut lab = lab.reopened().await;
+    lab.engine.open_paper(&id).await.unwrap();
+    lab.read(&id).await;
+    assert_eq!(lab.engine.overview().await.unwrap().retrain_every, Some(2));
+    lab.engine.edit(&id, add("film", "Form")).await.unwrap();
+    let retrained = |notice| match notice {
+        Notice::Retrained { retrained } => Some(retrained),
+        _ => None,
+    };
+    assert_eq!(lab.wait_for(retrained).await.message, "Retrained on 2 decisions. Version 1 is in use.");
 }

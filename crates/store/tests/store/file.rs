@@ -1,7 +1,6 @@
 use std::{fs, path::Path};
 
 use longarc_store::{Error, Store, log::Value};
-use longarc_text::ContentHash;
 use sqlx::{ConnectOptions, Connection, sqlite::SqliteConnectOptions};
 use tempfile::{TempDir, tempdir};
 
@@ -93,17 +92,4 @@ async fn two_programs_write_to_one_project_and_hear_of_each_other() {
     let news = window.news(since, Some(&paper())).await.unwrap().unwrap();
     assert_eq!((news.watched.len(), news.papers[0].accepted), (18, 18));
     assert!(window.news(news.revision, None).await.unwrap().is_none());
-}
-
-#[tokio::test]
-async fn only_the_latest_models_are_kept() {
-    let folder = tempdir().unwrap();
-    let store = project(&folder, "one").await;
-    for version in [0, 1, 2, 3, 4, 5, 2, 6] {
-        store.adopt_model(&[version]).await.unwrap();
-    }
-    for (version, is_kept) in [(0, false), (3, false), (2, true), (4, true), (6, true)] {
-        assert_eq!(store.model(&ContentHash::of([version])).await.unwrap().is_some(), is_kept, "{version}");
-    }
-    assert_eq!(store.undo().await.unwrap(), None);
 }

@@ -1,6 +1,7 @@
 mod cache;
 mod file;
 mod log;
+mod models;
 
 use longarc_store::{
     Action, Step, Store,
