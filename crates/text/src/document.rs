@@ -11,6 +11,7 @@ pub struct Document {
     blocks: Vec<Block>,
     sentences: Vec<Span>,
     boxes: Vec<WordBox>,
+    lowered: Vec<Span>,
     about: About,
 }
 
@@ -74,7 +75,7 @@ impl Document {
     pub fn new(text: Text, blocks: Vec<Block>, boxes: Vec<WordBox>, about: About) -> Result<Self, DocumentError> {
         let prose = blocks.iter().filter(|block| block.kind.is_prose());
         let sentences = prose.flat_map(|block| sentences(&text, block.span)).collect();
-        Parts { text, blocks, sentences, boxes, about }.try_into()
+        Parts { text, blocks, sentences, boxes, lowered: Vec::new(), about }.try_into()
     }
 
     /// A document whose sentences are given, as in a corpus.
@@ -84,7 +85,12 @@ impl Document {
         sentences: Vec<Span>,
         about: About,
     ) -> Result<Self, DocumentError> {
-        Parts { text, blocks, sentences, boxes: Vec::new(), about }.try_into()
+        Parts { text, blocks, sentences, boxes: Vec::new(), lowered: Vec::new(), about }.try_into()
+    }
+
+    pub fn with_lowered(self, lowered: Vec<Span>) -> Result<Self, DocumentError> {
+        check_order("subscript", lowered.iter().copied(), &self.text)?;
+        Ok(Self { lowered, ..self })
     }
 
     /// A document of one paragraph.
@@ -92,7 +98,8 @@ impl Document {
         let text = Text::new(string);
         let whole = Block { span: text.whole(), kind: BlockKind::Paragraph };
         let blocks = if text.is_empty() { Vec::new() } else { vec![whole] };
-        Self { sentences: sentences(&text, whole.span), text, blocks, boxes: Vec::new(), about: About::default() }
+        let sentences = sentences(&text, whole.span);
+        Self { sentences, text, blocks, boxes: Vec::new(), lowered: Vec::new(), about: About::default() }
     }
 
     pub fn text(&self) -> &Text {
@@ -114,6 +121,11 @@ impl Document {
         &self.boxes
     }
 
+    /// The subscripts, which the text holds flat. In order and disjoint.
+    pub fn lowered(&self) -> &[Span] {
+        &self.lowered
+    }
+
     pub fn about(&self) -> &About {
         &self.about
     }
@@ -131,17 +143,18 @@ struct Parts {
     blocks: Vec<Block>,
     sentences: Vec<Span>,
     boxes: Vec<WordBox>,
+    lowered: Vec<Span>,
     about: About,
 }
 
 impl TryFrom<Parts> for Document {
     type Error = DocumentError;
 
-    fn try_from(Parts { text, blocks, sentences, boxes, about }: Parts) -> Result<Self, DocumentError> {
+    fn try_from(Parts { text, blocks, sentences, boxes, lowered, about }: Parts) -> Result<Self, DocumentError> {
         check_order("block", blocks.iter().map(|block| block.span), &text)?;
         check_order("sentence", sentences.iter().copied(), &text)?;
         check_order("word box", boxes.iter().map(|word| word.span), &text)?;
-        Ok(Self { text, blocks, sentences, boxes, about })
+        Self { text, blocks, sentences, boxes, lowered: Vec::new(), about }.with_lowered(lowered)
     }
 }
 

@@ -75,6 +75,7 @@ impl Builder {
         let cites_by_raising = raised::cites_by_raising(paragraphs.map(|passage| &passage.rows[0][0]));
 
         let (mut kinds, mut texts, mut spans, mut boxes) = (Vec::new(), Vec::new(), Vec::<Span>::new(), Vec::new());
+        let mut lowered = Vec::new();
         for Passage { kind, rows } in self.passages {
             let set_row = |row: &Vec<Phrase>| {
                 row.iter()
@@ -85,6 +86,7 @@ impl Builder {
             let letters = rows.iter().map(set_row).collect::<Vec<_>>().join(&Letter::from('\n'));
             let start = spans.last().map_or(0, |last| last.end + BLOCK_GAP.len());
             boxes.extend(word_boxes(&letters, start));
+            lowered.extend(subscripts(&letters, start));
             spans.push(Span::new(start, start + letters.len()));
             texts.push(spelled(&letters));
             kinds.push(kind);
@@ -97,11 +99,18 @@ impl Builder {
             self.about.title = Some(texts[title].trim_end_matches(['†', '‡', '*', ' ']).into());
         }
         let blocks = spans.into_iter().zip(kinds).map(|(span, kind)| Block { span, kind }).collect();
-        Ok(Document::new(Text::new(texts.join(BLOCK_GAP)), blocks, boxes, self.about)?)
+        Ok(Document::new(Text::new(texts.join(BLOCK_GAP)), blocks, boxes, self.about)?.with_lowered(lowered)?)
     }
 }
 
 const BLOCK_GAP: &str = "\n\n";
+
+fn subscripts(letters: &[Letter], mut end: usize) -> impl Iterator<Item = Span> {
+    letters.chunk_by(|one, next| one.height == next.height).filter_map(move |run| {
+        end += run.len();
+        (run[0].height == Height::Lowered).then(|| Span::new(end - run.len(), end))
+    })
+}
 
 /// A box for each run of letters between spaces. A word that was broken over two lines has two.
 fn word_boxes(letters: &[Letter], offset: usize) -> Vec<WordBox> {

@@ -41,3 +41,10 @@ fn a_citation_mark_never_joins_a_formula_or_a_number() {
         assert_eq!(set(written), expected);
     }
 }
+
+#[test]
+fn subscripts_are_flat_in_the_text_and_known_to_the_document() {
+    let paper = document("a.html", "<p>Steel.<p>42CrMo4 on Al<sub>2</sub>O<sub>3−δ</sub>");
+    let lowered: Vec<&str> = paper.lowered().iter().map(|span| paper.text().slice(*span)).collect();
+    assert_eq!(lowered, ["2", "3−δ"]);
+}
