@@ -92,6 +92,13 @@ impl Store {
         let (name, meta, document) = row.ok_or_else(|| Error::Damaged("a paper's text is missing".into()))?;
         Ok(Annotated { meta: from_str(&meta)?, ..Annotated::unmarked(name, Arc::new(from_str(&document)?)) })
     }
+
+    /// The file that a paper was read from.
+    pub async fn original(&self, id: &ContentHash) -> Result<Vec<u8>> {
+        let query = sqlx::query_scalar("SELECT bytes FROM papers JOIN files ON hash = file WHERE id = ?");
+        let bytes = query.bind(id.as_str()).fetch_optional(&self.readers).await?;
+        bytes.ok_or_else(|| Error::Damaged("a paper's file is missing".into()))
+    }
 }
 
 pub(crate) async fn rows_since(connection: &mut SqliteConnection, revision: i64) -> Result<Vec<PaperRow>> {

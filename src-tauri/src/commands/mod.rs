@@ -38,6 +38,8 @@ pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync + 'static {
         papers::import_sample,
         papers::remove_paper,
         papers::export,
+        papers::places,
+        papers::original,
         project::open_project,
         project::overview,
         project::undo,

@@ -1,10 +1,10 @@
 use std::path::PathBuf;
 
 use longarc_engine::{
-    ContentHash, EXTENSIONS,
-    wire::{Format, Imported, PaperSummary},
+    ContentHash, EXTENSIONS, Span,
+    wire::{Format, Imported, PaperSummary, Places},
 };
-use tauri::command;
+use tauri::{command, ipc::Response};
 
 use super::{Answer, Project};
 
@@ -36,4 +36,14 @@ pub async fn remove_paper(project: Project<'_>, paper: ContentHash) -> Answer<()
 #[command]
 pub async fn export(project: Project<'_>, format: Format, suggestions: bool, to: PathBuf) -> Answer<()> {
     Ok(project.engine().await?.export(format, suggestions, Some(&to)).await?)
+}
+
+#[command]
+pub async fn places(project: Project<'_>, paper: ContentHash, spans: Vec<Span>) -> Answer<Places> {
+    Ok(project.engine().await?.places(&paper, spans).await?)
+}
+
+#[command]
+pub async fn original(project: Project<'_>, paper: ContentHash) -> Answer<Response> {
+    Ok(Response::new(project.engine().await?.original(&paper).await?))
 }

@@ -191,6 +191,19 @@ title: string, file_name: string, about: About, words: number, accepted: number,
  */
 suggested: number, passages: number, finished_passages: number, reading: Reading, };
 
+/**
+ * Where some spans stand in a paper's original file.
+ */
+export type Places = { 
+/**
+ * Only a PDF has them.
+ */
+has_pages: boolean, 
+/**
+ * In reading order, each cut to the part that a span covers.
+ */
+words: Array<WordBox>, };
+
 export type Progress = { stage: Stage, done: number, 
 /**
  * 0 until it is known.
@@ -312,3 +325,16 @@ number: number,
  * Seconds since 1970. The starter has none.
  */
 time: number | null, origin: Origin, is_in_use: boolean, };
+
+/**
+ * Where a word stands in the original file.
+ */
+export type WordBox = { span: Span, 
+/**
+ * Counted from 1.
+ */
+page: number, 
+/**
+ * Left, top, right and bottom, in points from the page's top left corner.
+ */
+rect: [number, number, number, number], };

@@ -4,6 +4,7 @@ mod desk;
 mod editing;
 mod exporting;
 mod importing;
+mod library;
 mod models;
 mod reading;
 mod retraining;

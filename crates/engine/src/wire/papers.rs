@@ -1,6 +1,6 @@
 //! The list of papers, and how they come in and go out.
 
-use longarc_text::{About, ContentHash};
+use longarc_text::{About, ContentHash, WordBox};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -55,4 +55,13 @@ pub struct Imported {
 pub enum Format {
     Jsonl,
     Conllu,
+}
+
+/// Where some spans stand in a paper's original file.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct Places {
+    /// Only a PDF has them.
+    pub has_pages: bool,
+    /// In reading order, each cut to the part that a span covers.
+    pub words: Vec<WordBox>,
 }

@@ -30,6 +30,7 @@ fn the_typescript_types_are_current() {
     declarations.visit::<Imported>();
     declarations.visit::<Notice>();
     declarations.visit::<Paper>();
+    declarations.visit::<wire::Places>();
     declarations.visit::<wire::Differences>();
     declarations.visit::<wire::Effort>();
     declarations.visit::<wire::Scoreboard>();
