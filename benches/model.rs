@@ -3,7 +3,7 @@
 use std::{ops::ControlFlow, sync::OnceLock, time::Instant};
 
 use anyhow::{Context, Result};
-use longarc_model::{Model, Precision, Progress, Stage, Training};
+use longarc_model::{Depth, Model, Precision, Progress, Stage, Training};
 use longarc_text::{Annotated, Marks, Schema, Scores};
 use rayon::prelude::*;
 
@@ -36,8 +36,15 @@ pub fn training(data: &Data, peer: Option<&Peer>, documents: usize, epochs: usiz
         }
         ControlFlow::Continue(())
     };
-    let training =
-        Training { base: None, schema: &schema, examples: &examples, dev: &[], seed: 0, epochs: Some(epochs) };
+    let training = Training {
+        base: None,
+        schema: &schema,
+        examples: &examples,
+        dev: &[],
+        seed: 0,
+        epochs: Some(epochs),
+        depth: Depth::Quick,
+    };
     let model = training.run(&data.encoder, &data.parser, &watch)?;
     let seconds = first_step.get().context("training took no step")?.elapsed().as_secs_f64();
     let [entities, relations] = f1(data, &model)?;
@@ -76,7 +83,7 @@ pub fn retraining(data: &Data) -> Result<()> {
     })?;
     paper.marks.mentions = gold.marks.mentions.into_iter().step_by(10).take(20).collect();
     let (base, schema, examples) = (Some(&data.starter), data.starter.schema(), std::slice::from_ref(&paper));
-    let training = Training { base, schema, examples, dev: &[], seed: 0, epochs: None };
+    let training = Training { base, schema, examples, dev: &[], seed: 0, epochs: None, depth: Depth::Quick };
     let (retraining, model) = timed(|| Ok(training.run(&encoder, &data.parser, &|_| ControlFlow::Continue(()))?))?;
     let (rereading, _) = timed(|| Ok(model.predict(&encoder, &paper.document, &trees)?))?;
     row(&format!("first reading of a paper of {} words", count_words(examples)), "s", reading, None);

@@ -48,3 +48,12 @@ fn files_without_marks_teach_and_prove_nothing() {
         shell.fail(&format!("evaluate {file}"), &format!("{file}: it has no marks"));
     }
 }
+
+#[test]
+fn deep_training_takes_a_cased_encoder_that_pytorch_saved() {
+    let shell = Shell::with(&[("train.jsonl", &corpus(&TAUGHT)), ("unseen.jsonl", &corpus(&UNSEEN))]);
+    let encoder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../model/tests/encoders/cased");
+    shell.succeed(&format!("train train.jsonl --from none --deep --encoder {} -o m", encoder.display()));
+    let scores: Value = serde_json::from_str(&shell.succeed("evaluate unseen.jsonl --model m --json")).unwrap();
+    assert!(scores["entities"]["f1"].as_f64().unwrap() > 0.7, "{scores}");
+}

@@ -52,6 +52,9 @@ pub enum Command {
         /// What to start from
         #[arg(long, value_name = "starter|none|M", default_value = "starter", value_parser = base)]
         from: Base,
+        /// Also train adapters in the encoder: slower, and better. Run again, it goes on from M.checkpoint
+        #[arg(long)]
+        deep: bool,
         /// The same seed and files give the same model
         #[arg(long, value_name = "N", default_value_t = 0)]
         seed: u64,

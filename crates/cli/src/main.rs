@@ -47,8 +47,8 @@ fn run(Arguments { command, device, threads, encoder }: Arguments, console: &Con
             batch.extract(&files, model.as_deref(), output.format(), output.path.as_deref())?;
         }
         Command::Convert { files, output } => batch.convert(&files, output.format(), output.path.as_deref())?,
-        Command::Train { train, dev, from, seed, epochs, output } => {
-            batch.train(&Recipe { train, dev, base: from, seed, epochs: epochs.map(Into::into) }, &output)?;
+        Command::Train { train, dev, from, deep, seed, epochs, output } => {
+            batch.train(&Recipe { train, dev, base: from, deep, seed, epochs: epochs.map(Into::into) }, &output)?;
         }
         Command::Evaluate { gold, model, json } => {
             let evaluation = batch.evaluate(&gold, model.as_deref())?;

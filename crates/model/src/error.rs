@@ -14,7 +14,7 @@ pub enum Error {
     Offline { name: String, cause: String },
     #[error("{name} is neither a folder nor an encoder on huggingface.co: {cause}")]
     NoSuchEncoder { name: String, cause: String },
-    #[error("{} does not hold a BERT encoder that Longarc can use: {cause}", folder.display())]
+    #[error("{} does not hold an encoder that Longarc can use: {cause}", folder.display())]
     UnfitEncoder { folder: PathBuf, cause: String },
     #[error("the model was trained on the encoder {expected}, and this encoder's weights are not those")]
     WrongEncoder { expected: String },

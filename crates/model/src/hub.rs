@@ -13,9 +13,16 @@ use ureq::{
     tls::{RootCerts, TlsConfig},
 };
 
-use crate::{Device, Encoder, Error, Result, Stage, Watch, encoder::FILES, progress::report};
+use crate::{
+    Device, Encoder, Error, Result, Stage, Watch,
+    encoder::folder::{self, FILES},
+    progress::report,
+};
 
 pub const DEFAULT_ENCODER: &str = "sentence-transformers/all-MiniLM-L6-v2";
+
+/// A file's name and its content.
+type Fetched = (&'static str, File);
 
 /// A model hub, and the folder that holds the encoders fetched from it.
 #[derive(Clone, Debug)]
@@ -58,7 +65,12 @@ impl Hub {
             .build()
             .new_agent();
         fs::create_dir_all(&self.folder).map_err(Error::at(&self.folder))?;
-        let files = FILES.iter().map(|file| self.download(&agent, name, file, watch)).collect::<Result<_>>()?;
+        let first_there = |names: &[&'static str]| {
+            let there = names.iter().find_map(|&file| self.download(&agent, name, file, watch).transpose());
+            let cause = format!("it has no public {}", names.join(" or "));
+            there.unwrap_or_else(|| Err(Error::NoSuchEncoder { name: name.to_owned(), cause }))
+        };
+        let files = FILES.into_iter().map(first_there).collect::<Result<_>>()?;
         self.install(name, files).map_err(|error| match error {
             Error::UnfitEncoder { cause, .. } => Error::UnfitEncoder { folder: name.into(), cause },
             other => other,
@@ -67,27 +79,25 @@ impl Hub {
 
     /// Copies in an encoder that the user brought, to stand for `name` from now on.
     pub fn adopt(&self, name: &str, folder: &Path) -> Result<PathBuf> {
-        let open = |file| File::open(folder.join(file)).map_err(Error::at(folder.join(file)));
+        let open = |file| Ok((file, File::open(folder.join(file)).map_err(Error::at(folder.join(file)))?));
         fs::create_dir_all(&self.folder).map_err(Error::at(&self.folder))?;
-        self.install(name, FILES.iter().map(open).collect::<Result<_>>()?)
+        self.install(name, folder::files(folder).into_iter().map(open).collect::<Result<_>>()?)
     }
 
     fn place(&self, name: &str) -> PathBuf {
         self.folder.join(format!("encoder--{}", name.split('/').map(sanitised).collect::<Vec<_>>().join("--")))
     }
 
-    /// Into a file without a name, which the system removes however the process ends.
-    fn download(&self, agent: &Agent, name: &str, file: &str, watch: Watch) -> Result<File> {
+    /// Into a file without a name, which the system removes however the process ends. The hub may not have it.
+    fn download(&self, agent: &Agent, name: &str, file: &'static str, watch: Watch) -> Result<Option<Fetched>> {
         let offline = |cause: String| Error::Offline { name: name.to_owned(), cause };
         let url = format!("{}/{name}/resolve/main/{file}", self.endpoint);
-        let mut response = agent.get(url).call().map_err(|error| match error {
-            ureq::Error::StatusCode(401 | 403 | 404) if name != DEFAULT_ENCODER => {
-                Error::NoSuchEncoder { name: name.to_owned(), cause: format!("it has no public {file}") }
-            }
-            other => offline(other.to_string()),
-        })?;
+        let mut response = match agent.get(url).call() {
+            Err(ureq::Error::StatusCode(401 | 403 | 404)) if name != DEFAULT_ENCODER => return Ok(None),
+            response => response.map_err(|error| offline(error.to_string()))?,
+        };
         // The weights are nearly all of the download, so they alone move the progress bar.
-        let counts = Some(&file) == FILES.last();
+        let counts = FILES[2].contains(&file);
         let total = response.body().content_length().filter(|_| counts).unwrap_or(0) as usize;
         let mut saved = tempfile::tempfile_in(&self.folder).map_err(Error::at(&self.folder))?;
         let (mut body, mut buffer, mut done) = (response.body_mut().as_reader(), vec![0; 1 << 18], 0);
@@ -95,7 +105,7 @@ impl Hub {
             report(watch, Stage::Downloading, if counts { done } else { 0 }, total)?;
             let length = body.read(&mut buffer).map_err(|error| offline(error.to_string()))?;
             if length == 0 {
-                return saved.rewind().map(|()| saved).map_err(Error::at(&self.folder));
+                return saved.rewind().map(|()| Some((file, saved))).map_err(Error::at(&self.folder));
             }
             saved.write_all(&buffer[..length]).map_err(Error::at(&self.folder))?;
             done += length;
@@ -103,9 +113,9 @@ impl Hub {
     }
 
     /// The files appear under the encoder's name all at once, and only if they load.
-    fn install(&self, name: &str, files: Vec<File>) -> Result<PathBuf> {
+    fn install(&self, name: &str, files: Vec<Fetched>) -> Result<PathBuf> {
         let staging = tempfile::tempdir_in(&self.folder).map_err(Error::at(&self.folder))?;
-        for (file, mut source) in FILES.iter().zip(files) {
+        for (file, mut source) in files {
             let path = staging.path().join(file);
             let copied = File::create(&path).and_then(|mut copy| io::copy(&mut source, &mut copy).and(copy.sync_all()));
             copied.map_err(Error::at(path))?;
@@ -123,7 +133,7 @@ impl Hub {
 }
 
 fn is_whole(folder: &Path) -> bool {
-    FILES.iter().all(|file| folder.join(file).is_file())
+    folder::files(folder).iter().all(|file| folder.join(file).is_file())
 }
 
 fn sanitised(part: &str) -> String {

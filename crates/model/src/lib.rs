@@ -2,6 +2,7 @@
 //!
 //! Every call blocks, and spreads its work over rayon's pool.
 
+mod checkpoint;
 mod device;
 mod encoder;
 mod error;
@@ -18,7 +19,7 @@ pub use device::{DeviceChoice, Placement};
 pub use encoder::Encoder;
 pub use error::{Error, Result};
 pub use hub::{DEFAULT_ENCODER, Hub};
-pub use ldfam::{Model, Part, Training};
+pub use ldfam::{Depth, Model, Part, Training};
 pub use longarc_nn::Precision;
 pub use parser::{Attachment, Parser, ParserTraining};
 pub use progress::{Progress, Stage, Watch};

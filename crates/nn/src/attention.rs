@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use candle_core::{Result, Shape, Tensor};
 use rten_gemm::{GemmInputB::Unpacked, GemmOptions};
 use rten_simd::SimdOp;
@@ -8,8 +10,8 @@ use crate::{
     Op, Runs,
     crf::IMPOSSIBLE,
     indexes,
-    matmul::{matrix, multiply},
-    op::Input,
+    matmul::{dot, matrix, multiply, product},
+    op::{Backward, Input},
 };
 
 /// Self-attention within each run. A row of its input holds the query, the key and the value.
@@ -19,8 +21,46 @@ pub struct Attention {
     pub heads: usize,
 }
 
+/// One head's columns in one run's rows.
+struct Head {
+    rows: Range<usize>,
+    columns: Range<usize>,
+}
+
+impl Attention {
+    fn each_head(&self, width: usize) -> impl Iterator<Item = Head> {
+        let size = width / self.heads;
+        let heads = move |rows: Range<usize>| {
+            (0..width).step_by(size).map(move |first| Head { rows: rows.clone(), columns: first..first + size })
+        };
+        self.runs.iter().flat_map(heads)
+    }
+}
+
+impl Head {
+    fn scale(&self) -> f32 {
+        (self.columns.len() as f32).powf(-0.5)
+    }
+
+    /// Its block among rows of `stride` values.
+    fn block<'a>(&self, values: &'a [f32], stride: usize) -> Matrix<'a> {
+        let values = &values[self.rows.start * stride + self.columns.start..];
+        Matrix::from_slice_with_strides([self.rows.len(), self.columns.len()], values, [stride, 1])
+            .expect("the rows are there")
+    }
+
+    /// Makes its block the product of two matrices.
+    fn fill(&self, values: &mut [f32], stride: usize, left: Matrix, right: Matrix) {
+        let block = product(left, Unpacked(right), None);
+        for (row, block) in self.rows.clone().zip(block.chunks(self.columns.len())) {
+            values[row * stride..][self.columns.clone()].copy_from_slice(block);
+        }
+    }
+}
+
 impl Op<1> for Attention {
-    type Saved = ();
+    /// In training, the shares of each head in each run.
+    type Saved = Vec<Vec<f32>>;
 
     /// All runs at once, padded to the longest, so it pays to batch runs of like length.
     fn twin(&self, [input]: [&Tensor; 1]) -> Result<Tensor> {
@@ -38,31 +78,42 @@ impl Op<1> for Attention {
         mixed.index_select(&indexes(real, device)?, 0)
     }
 
-    fn forward(&self, [input]: [Input; 1]) -> (Vec<f32>, Shape, ()) {
+    fn forward(&self, [input]: [Input; 1]) -> (Vec<f32>, Shape, Self::Saved) {
         let width = input.width() / 3;
-        let size = width / self.heads;
-        let mut output = vec![0.; input.dims[0] * width];
-        let (mut scores, mut mixed) = (Vec::new(), Vec::new());
-        for run in self.runs.iter() {
-            scores.resize(run.len() * run.len(), 0.);
-            mixed.resize(run.len() * size, 0.);
-            for head in 0..self.heads {
-                let [query, key, value] = [0, 1, 2].map(|part| {
-                    let values = &input.values[(run.start * 3 + part) * width + head * size..];
-                    Matrix::from_slice_with_strides([run.len(), size], values, [3 * width, 1])
-                        .expect("the rows are there")
-                });
-                let scaled = GemmOptions { alpha: (size as f32).powf(-0.5), ..Default::default() };
-                multiply(&mut scores, query, Unpacked(key.transposed()), scaled);
-                for row in scores.chunks_mut(run.len()) {
-                    Softmax::new_mut(row).dispatch();
-                }
-                multiply(&mut mixed, matrix(&scores, run.len()), Unpacked(value), GemmOptions::default());
-                for (row, mixed) in run.clone().zip(mixed.chunks(size)) {
-                    output[row * width + head * size..][..size].copy_from_slice(mixed);
-                }
+        let (mut output, mut shares, mut saved) = (vec![0.; input.dims[0] * width], Vec::new(), Vec::new());
+        for head in self.each_head(width) {
+            let length = head.rows.len();
+            let [query, key, value] = [0, 1, 2].map(|part| head.block(&input.values[part * width..], 3 * width));
+            shares.resize(length * length, 0.);
+            let scaled = GemmOptions { alpha: head.scale(), ..Default::default() };
+            multiply(&mut shares, query, Unpacked(key.transposed()), scaled);
+            for row in shares.chunks_mut(length) {
+                Softmax::new_mut(row).dispatch();
+            }
+            head.fill(&mut output, width, matrix(&shares, length), value);
+            if input.learns {
+                saved.push(std::mem::take(&mut shares));
             }
         }
-        (output, (input.dims[0], width).into(), ())
+        (output, (input.dims[0], width).into(), saved)
     }
+
+    const BACKWARD: Option<Backward<Self, 1>> = Some(|op, [input], saved, gradient| {
+        let (width, mut of_input) = (input.width() / 3, vec![0.; input.values.len()]);
+        for (head, shares) in op.each_head(width).zip(saved) {
+            let (length, scale, above) = (head.rows.len(), head.scale(), head.block(gradient, width));
+            let [query, key, value] = [0, 1, 2].map(|part| head.block(&input.values[part * width..], 3 * width));
+            let mut of_scores = product(above, Unpacked(value.transposed()), None);
+            for (of_scores, shares) in of_scores.chunks_mut(length).zip(shares.chunks(length)) {
+                let mean = dot(of_scores, shares);
+                of_scores.iter_mut().zip(shares).for_each(|(above, share)| *above = (*above - mean) * share * scale);
+            }
+            let (of_scores, shares) = (matrix(&of_scores, length), matrix(shares, length));
+            let products = [(of_scores, key), (of_scores.transposed(), query), (shares.transposed(), above)];
+            for (part, (left, right)) in products.into_iter().enumerate() {
+                head.fill(&mut of_input[part * width..], 3 * width, left, right);
+            }
+        }
+        [Some(of_input)]
+    });
 }

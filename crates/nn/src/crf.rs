@@ -1,6 +1,6 @@
-//! Conditional random fields over BIO tags, with one chain for each label.
+//! Conditional random fields over BIO tags, in several independent chains.
 //!
-//! Emissions have a row for each word, holding three scores for each label. Transitions are `[label, from, to]`.
+//! Emissions have a row for each word, holding three scores for each chain. Transitions are `[chain, from, to]`.
 
 use std::{array, ops::Range};
 
@@ -48,17 +48,17 @@ impl Allowed {
     }
 }
 
-/// The paths of one label's chain through one sentence that keep to the tags allowed.
+/// The paths of one chain through one sentence that keep to the tags allowed.
 #[derive(Clone, Debug)]
 pub struct Paths {
     pub first_row: usize,
-    pub label: usize,
+    pub chain: usize,
     pub allowed: Vec<Allowed>,
 }
 
 impl Paths {
-    pub fn all(rows: Range<usize>, label: usize) -> Self {
-        Self { first_row: rows.start, label, allowed: vec![Allowed::ANY; rows.len()] }
+    pub fn all(rows: Range<usize>, chain: usize) -> Self {
+        Self { first_row: rows.start, chain, allowed: vec![Allowed::ANY; rows.len()] }
     }
 
     /// What makes exactly these words a mention.
@@ -105,7 +105,7 @@ impl Op<2> for LogPartition {
     type Saved = Vec<Option<Lattice>>;
 
     fn twin(&self, [emissions, transitions]: [&Tensor; 2]) -> Result<Tensor> {
-        let (device, labels) = (emissions.device(), transitions.dim(0)?);
+        let (device, chains) = (emissions.device(), transitions.dim(0)?);
         let penalty = |allowed: bool| if allowed { 0. } else { IMPOSSIBLE };
         let cells: Vec<_> = self
             .0
@@ -115,7 +115,7 @@ impl Op<2> for LogPartition {
             .collect();
         let (order, steps) = Runs::of_lengths(self.0.iter().map(|paths| paths.allowed.len())).by_step(false);
         let scanned = || order.iter().map(|&cell| (&self.0[cells[cell].0], cells[cell].1));
-        let rows = indexes(scanned().map(|(paths, word)| (paths.first_row + word) * labels + paths.label), device)?;
+        let rows = indexes(scanned().map(|(paths, word)| (paths.first_row + word) * chains + paths.chain), device)?;
         let masks = scanned().flat_map(|(paths, word)| (0..TAGS).map(move |tag| penalty(paths.allows(word, tag))));
         let masks = Tensor::from_iter(masks, device)?.reshape(((), TAGS))?;
         let scores = steps.split(&(emissions.reshape(((), TAGS))?.index_select(&rows, 0)? + masks)?)?;
@@ -123,7 +123,7 @@ impl Op<2> for LogPartition {
         let sets: Vec<usize> = order[steps.get(0)].iter().map(|&cell| cells[cell].0).collect();
         let barred = Tensor::from_iter((0..TAGS * TAGS).map(|step| penalty(step != OUT * TAGS + INSIDE)), device)?;
         let transitions = transitions.broadcast_add(&barred.reshape((TAGS, TAGS))?)?;
-        let transitions = transitions.index_select(&indexes(sets.iter().map(|&set| self.0[set].label), device)?, 0)?;
+        let transitions = transitions.index_select(&indexes(sets.iter().map(|&set| self.0[set].chain), device)?, 0)?;
         let (mut reach, mut ended) = (scores[0].clone(), Vec::new());
         for scores in &scores[1..] {
             let (going, before) = (scores.dim(0)?, reach.dim(0)?);
@@ -150,13 +150,13 @@ impl Op<2> for LogPartition {
         for ((paths, lattice), &above) in op.0.iter().zip(lattices).zip(gradient) {
             let Some(lattice) = lattice else { continue };
             for word in 0..paths.allowed.len() {
-                let cell = (paths.first_row + word) * emissions.width() + paths.label * TAGS;
+                let cell = (paths.first_row + word) * emissions.width() + paths.chain * TAGS;
                 for to in 0..TAGS {
                     let rest = lattice.backward[word][to];
                     of_emissions[cell + to] += above * (lattice.forward[word][to] * rest) as f32;
                     for from in (0..TAGS).filter(|_| word > 0) {
                         let taken = lattice.forward[word - 1][from] * lattice.step(word, from, to) * rest;
-                        of_steps[(paths.label * TAGS + from) * TAGS + to] += above * taken as f32;
+                        of_steps[(paths.chain * TAGS + from) * TAGS + to] += above * taken as f32;
                     }
                 }
             }
@@ -177,9 +177,9 @@ pub struct Lattice {
 impl Lattice {
     /// There is none if no path is allowed.
     pub fn new(emissions: &[f32], transitions: &[f32], paths: &Paths) -> Option<Self> {
-        let (labels, length) = (transitions.len() / (TAGS * TAGS), paths.allowed.len());
+        let (chains, length) = (transitions.len() / (TAGS * TAGS), paths.allowed.len());
         let weight = |score: f32, allowed: bool| if allowed { f64::from(score).exp() } else { 0. };
-        let step = |from, to| weight(transitions[(paths.label * TAGS + from) * TAGS + to], (from, to) != (OUT, INSIDE));
+        let step = |from, to| weight(transitions[(paths.chain * TAGS + from) * TAGS + to], (from, to) != (OUT, INSIDE));
         let mut lattice = Self {
             emissions: Vec::with_capacity(length),
             transitions: array::from_fn(|from| array::from_fn(|to| step(from, to))),
@@ -188,7 +188,7 @@ impl Lattice {
             log_total: 0.,
         };
         for word in 0..length {
-            let scores = &emissions[((paths.first_row + word) * labels + paths.label) * TAGS..][..TAGS];
+            let scores = &emissions[((paths.first_row + word) * chains + paths.chain) * TAGS..][..TAGS];
             let emitted: [f64; TAGS] = array::from_fn(|tag| weight(scores[tag], paths.allows(word, tag)));
             let arriving = |to: usize| match lattice.forward.last() {
                 Some(before) => (0..TAGS).map(|from| before[from] * lattice.transitions[from][to]).sum(),

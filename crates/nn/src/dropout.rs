@@ -22,6 +22,11 @@ impl Dropout {
         Self::new(0., 0)
     }
 
+    /// Noise of its own, at a multiple of the rate.
+    pub fn scaled(&mut self, multiple: f32) -> Self {
+        Self::new(self.rate * multiple, self.random.random())
+    }
+
     /// Whether to drop a whole feature, which happens at a multiple of the rate.
     pub fn drops(&mut self, multiple: f32) -> bool {
         self.rate > 0. && self.random.random::<f32>() < self.rate * multiple

@@ -3,6 +3,7 @@
 //! Sentences are never padded. A batch is one matrix with a row for each word, and [`Runs`] says where each
 //! sentence lies in it.
 
+mod adapter;
 mod attention;
 mod biaffine;
 pub mod crf;
@@ -20,6 +21,7 @@ mod runs;
 mod threads;
 mod weights;
 
+pub use adapter::Adapter;
 pub use attention::Attention;
 pub use biaffine::{Biaffine, PairDots};
 pub use dropout::{Dropout, Thinning};

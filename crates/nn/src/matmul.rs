@@ -1,6 +1,7 @@
 //! Arithmetic on slices, for the kernels. The instruction set is chosen at run time.
 
 use rten_gemm::{BiasVector, GemmExecutor, GemmInputA, GemmInputB, GemmOptions, GemmUninitOptions, PackedBMatrix};
+use rten_simd::{Isa, SimdOp};
 use rten_tensor::Matrix;
 use rten_vecmath::ExtendInit;
 
@@ -63,4 +64,19 @@ pub fn dot(left: &[f32], right: &[f32]) -> f32 {
         }
     }
     sums.iter().sum::<f32>() + left_rest.iter().zip(right_rest).map(|(left, right)| left * right).sum::<f32>()
+}
+
+/// Compiles a plain loop for each instruction set, and runs the one that the processor has.
+#[inline(always)]
+pub fn vectorised(work: impl FnOnce()) {
+    struct Work<F>(F);
+    impl<F: FnOnce()> SimdOp for Work<F> {
+        type Output = ();
+
+        #[inline(always)]
+        fn eval<I: Isa>(self, _: I) {
+            self.0()
+        }
+    }
+    Work(work).dispatch()
 }

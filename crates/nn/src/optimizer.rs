@@ -1,6 +1,6 @@
 use candle_core::{CpuStorage, InplaceOp1, Layout, Result, Tensor, Var, backprop::GradStore};
 use rayon::prelude::*;
-use std::sync::Mutex;
+use std::{collections::BTreeMap, sync::Mutex};
 
 use crate::{Weights, matmul::dot, op::with_values};
 
@@ -62,6 +62,36 @@ impl Adam {
     /// Multiplies the rate of the weights whose names start with `prefix`.
     pub fn hasten(&mut self, prefix: &str, pace: f32) {
         self.slots.iter_mut().filter(|slot| slot.name.starts_with(prefix)).for_each(|slot| slot.pace = pace);
+    }
+
+    /// The weights and their moments, from which [`Self::resume`] goes on exactly.
+    pub fn state(&self) -> Result<BTreeMap<String, Tensor>> {
+        let state = |Slot { name, weight, moments, .. }: &Slot| {
+            let [mean, square] = match moments {
+                Moments::Host(mean, square) => {
+                    [mean, square].map(|it| Tensor::from_slice(it, weight.shape(), weight.device()))
+                }
+                Moments::Device(mean, square) => [mean, square].map(|it| Ok(it.clone())),
+            };
+            Ok((name.clone(), Tensor::stack(&[weight.as_detached_tensor(), mean?, square?], 0)?))
+        };
+        self.slots.iter().map(state).collect()
+    }
+
+    pub fn resume(&mut self, state: &BTreeMap<String, Tensor>, steps: usize) -> Result<()> {
+        for Slot { name, weight, moments, .. } in &mut self.slots {
+            let Some(state) = state.get(name) else { candle_core::bail!("the weight {name} is missing") };
+            let part = |index| state.get(index)?.to_device(weight.device());
+            weight.set(&part(0)?)?;
+            *moments = match moments {
+                Moments::Host(..) => {
+                    Moments::Host(part(1)?.flatten_all()?.to_vec1()?, part(2)?.flatten_all()?.to_vec1()?)
+                }
+                Moments::Device(..) => Moments::Device(part(1)?, part(2)?),
+            };
+        }
+        self.steps = steps as i32;
+        Ok(())
     }
 
     /// Takes one step on the summed gradients of a batch's shards, and returns their norm. If that is not finite,

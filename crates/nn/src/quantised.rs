@@ -2,9 +2,11 @@
 //! row, so that a word's result does not depend on its batch.
 
 use rten_gemm::{GemmExecutor, GemmInputA, GemmInputB, PackedBMatrix, QuantParams};
-use rten_simd::{Isa, SimdOp};
+use rten_simd::SimdOp;
 use rten_tensor::Matrix;
 use rten_vecmath::MinMax;
+
+use crate::matmul::vectorised;
 
 thread_local!(static GEMM: GemmExecutor<u8, i8, i32> = GemmExecutor::new());
 
@@ -74,19 +76,4 @@ impl Quantised {
 #[inline(always)]
 fn low_byte(value: f32) -> u8 {
     (value + 12_582_912.).to_bits() as u8
-}
-
-/// Compiles a plain loop for each instruction set, and runs the one that the processor has.
-#[inline(always)]
-fn vectorised(work: impl FnOnce()) {
-    struct Work<F>(F);
-    impl<F: FnOnce()> SimdOp for Work<F> {
-        type Output = ();
-
-        #[inline(always)]
-        fn eval<I: Isa>(self, _: I) {
-            self.0()
-        }
-    }
-    Work(work).dispatch()
 }

@@ -2,6 +2,7 @@
 
 mod coverage;
 mod document;
+mod entities;
 mod hash;
 mod marks;
 mod schema;
@@ -14,10 +15,11 @@ mod words;
 
 pub use coverage::Coverage;
 pub use document::{About, Block, BlockKind, Document, DocumentError, WordBox};
+pub use entities::{Entities, Entity, normalised};
 pub use hash::ContentHash;
-pub use marks::{Annotated, Mark, Marks, Mention, Relation, Scored};
+pub use marks::{Annotated, Mark, Marks, Mention, Reason, Relation, Scored};
 pub use schema::{EntityLabel, LabelId, Level, RelationLabel, Schema};
-pub use score::{Counts, DISTANCE_BANDS, Scores};
+pub use score::{Calibration, Counts, DISTANCE_BANDS, Judge, Scores};
 pub use sentences::sentences;
 pub use span::Span;
 pub use text::Text;

@@ -51,6 +51,19 @@ pub struct Marks {
     pub groups: Vec<Vec<Mention>>,
     /// The relation labels that hold between the groups of their two ends.
     pub entity_level: BTreeSet<LabelId>,
+    /// For those suggested relations about which there is more to say than their score.
+    #[serde(default)]
+    pub reasons: Vec<Reason>,
+}
+
+/// What else the model weighed when it suggested a relation.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Reason {
+    pub relation: Relation,
+    /// The likeliest other label between the same two mentions.
+    pub runner_up: Option<Scored<LabelId>>,
+    /// For a relation between entities, the other mention pairs that speak for it, the likeliest first.
+    pub pairs: Vec<Scored<Relation>>,
 }
 
 impl Marks {
@@ -76,6 +89,7 @@ impl Marks {
         self.relations.extend(more.relations);
         self.groups.extend(more.groups);
         self.entity_level.extend(more.entity_level);
+        self.reasons.extend(more.reasons);
     }
 }
 

@@ -1,7 +1,7 @@
-use std::path::Path;
+use std::{collections::BTreeSet, path::Path};
 
 use longarc_model::{Encoder, Model, Parser};
-use longarc_text::{Annotated, Marks, Mention, Scores, Span};
+use longarc_text::{Annotated, Counts, Judge, Marks, Mention, Scores, Span, Text};
 use rayon::prelude::*;
 
 use super::{Batch, Report, groups, models::Models, says_anything};
@@ -13,6 +13,8 @@ use crate::{
 #[derive(Debug, Default)]
 pub struct Evaluation {
     pub scores: Scores,
+    /// Rows of the fact table whose material, property and value are all there, and must all be right.
+    pub whole_facts: Counts,
     pub sentences_kept: usize,
     /// The sentences that the model or one of its ancestors trained on.
     pub sentences_left_out: usize,
@@ -41,6 +43,7 @@ impl Batch<'_> {
             })?;
             for Trial { gold, predicted, left_out } in trials {
                 evaluation.scores.add(&gold, &predicted);
+                count_whole_facts(&mut evaluation.whole_facts, &gold, &predicted);
                 evaluation.sentences_left_out += left_out;
                 evaluation.sentences_kept += gold.document.sentences().len() - left_out;
             }
@@ -59,6 +62,18 @@ impl Batch<'_> {
         }
         Ok(evaluation)
     }
+}
+
+/// Both sides' marks are joined into rows in the same way. A row is wrong only where all its parts were looked for.
+fn count_whole_facts(counts: &mut Counts, gold: &Annotated, predicted: &Marks) {
+    fn facts<'a>(text: &Text, marks: &'a Marks) -> BTreeSet<[&'a Mention; 3]> {
+        let rows = longarc_facts::join(text, marks);
+        rows.iter().filter_map(|row| Some([row.material()?, row.property()?, row.value])).collect()
+    }
+    let (judge, [right, mut found]) =
+        (Judge::new(gold), [&gold.marks, predicted].map(|it| facts(gold.document.text(), it)));
+    found.retain(|parts| parts.iter().all(|part| judge.mention(part).is_some()));
+    right.union(&found).for_each(|fact| counts.count(right.contains(fact), found.contains(fact)));
 }
 
 /// A document's true and predicted marks, both without those in sentences that the model trained on.

@@ -1,6 +1,9 @@
-use std::path::{Path, PathBuf};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
-use longarc_model::{DEFAULT_ENCODER, Encoder, Model, Parser, Training};
+use longarc_model::{DEFAULT_ENCODER, Depth, Encoder, Model, Parser, Training};
 use longarc_text::Annotated;
 
 use super::{Batch, models::Models, says_anything};
@@ -27,6 +30,8 @@ pub struct Recipe {
     pub seed: u64,
     /// Without a number, it is chosen from the amount of text.
     pub epochs: Option<usize>,
+    /// Trains the encoder's adapters too, with a checkpoint beside the output.
+    pub deep: bool,
 }
 
 impl Batch<'_> {
@@ -45,6 +50,8 @@ impl Batch<'_> {
         }
 
         let models = Models::new(self, base_path)?;
+        let checkpoint = to.with_added_extension("checkpoint");
+        let depth = if recipe.deep { Depth::Deep { checkpoint: Some(&checkpoint) } } else { Depth::Quick };
         let fit = |base: Option<&Model>, encoder: &Encoder, parser: &Parser| {
             let mut schema = base.map(|base| base.schema().clone()).unwrap_or_default();
             train.iter().for_each(|file| corpus::extend_schema(&mut schema, file));
@@ -53,7 +60,7 @@ impl Batch<'_> {
                 files.into_iter().flatten().collect()
             });
             let Recipe { seed, epochs, .. } = *recipe;
-            let training = Training { base, schema: &schema, examples: &examples, dev: &dev, seed, epochs };
+            let training = Training { base, schema: &schema, examples: &examples, dev: &dev, seed, epochs, depth };
             Ok(training.run(encoder, parser, &|progress| models.watch(progress))?.to_bytes()?)
         };
         let model = match recipe.base {
@@ -62,6 +69,10 @@ impl Batch<'_> {
                 .run(|rig| fit(None, &rig.encoders(&models.encoder_files(DEFAULT_ENCODER)?)?.plain, &*rig.parser()?)),
         };
         output.write_bytes(&model?)?;
-        output.finish()
+        output.finish()?;
+        if recipe.deep {
+            fs::remove_file(&checkpoint).ok();
+        }
+        Ok(())
     }
 }

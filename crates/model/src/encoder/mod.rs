@@ -1,22 +1,33 @@
-//! The frozen encoder: from words to vectors.
+//! The encoder: from words to vectors.
 
 mod bert;
+mod family;
+pub(crate) mod folder;
 mod memory;
+mod pickled;
 
-use std::{fs, ops::Range, path::Path, sync::Arc};
+use std::{
+    num::NonZero,
+    ops::Range,
+    path::Path,
+    sync::{Arc, Mutex, PoisonError},
+};
 
 use candle_core::{DType, Device, Tensor};
-use candle_nn::VarBuilder;
-use longarc_nn::{Edges, Precision, Runs};
+use longarc_nn::{Edges, Precision, Runs, Weights};
 use longarc_text::{ContentHash, flatten_raised};
+use lru::LruCache;
 use tokenizers::Tokenizer;
 
-use crate::{Error, Result, device::batch_factor, fit::grouped};
-use bert::{Bert, Config};
+use crate::{
+    Error, Result,
+    device::batch_factor,
+    file::{self, Tensors},
+    fit::grouped,
+};
+use bert::Bert;
+pub(crate) use bert::{ADAPTERS, Adapters, Learning};
 use memory::Memory;
-
-/// What an encoder's folder holds, the weights last.
-pub(crate) const FILES: [&str; 3] = ["config.json", "tokenizer.json", "model.safetensors"];
 
 /// How many of the encoder's layers, evenly spaced and ending with the last, stand for a word.
 pub(crate) const LAYERS: usize = 3;
@@ -26,18 +37,42 @@ const WINDOW_PIECES: usize = 256;
 
 const PASS_PIECES: usize = 320;
 
+/// In training, words are hidden at this multiple of the dropout rate, so that context must tell what they are.
+const HIDDEN_WORDS: f32 = 0.4;
+
+/// An old and a new model take turns while they are compared.
+const KEPT_MERGED: NonZero<usize> = NonZero::new(2).unwrap();
+
 /// Clones share their weights.
 #[derive(Clone)]
 pub struct Encoder {
     name: String,
     fingerprint: ContentHash,
     tokenizer: Arc<Tokenizer>,
-    /// The pieces that open and close a sequence, and the one for an unknown word.
-    special: [u32; 3],
+    special: [u32; 4],
     window: usize,
     width: usize,
     bert: Arc<Bert>,
+    /// The adapters that `bert` holds, if any.
+    adaptation: Option<ContentHash>,
+    merged: Arc<Mutex<LruCache<ContentHash, Arc<Bert>>>>,
     memory: Option<Arc<Memory>>,
+}
+
+/// What deep training changed in an encoder.
+pub(crate) struct Adaptation {
+    pub tensors: Tensors,
+    hash: ContentHash,
+}
+
+impl Adaptation {
+    /// There is none in a model that was only ever trained quickly.
+    pub fn among(tensors: &Tensors) -> Result<Option<Self>> {
+        let mut tensors = tensors.clone();
+        tensors.retain(|name, _| name.starts_with(ADAPTERS));
+        let hash = ContentHash::of(file::write(ADAPTERS, &(), &tensors)?);
+        Ok((!tensors.is_empty()).then_some(Self { tensors, hash }))
+    }
 }
 
 /// A stretch of a batch's pieces that is encoded as one sequence, and the part of it whose output is used.
@@ -52,30 +87,7 @@ impl Encoder {
     }
 
     pub fn with_precision(name: &str, folder: &Path, device: &Device, precision: Precision) -> Result<Self> {
-        let unfit = |file: &str, cause: &dyn ToString| Error::UnfitEncoder {
-            folder: folder.to_owned(),
-            cause: format!("{file}: {}", cause.to_string().lines().next().unwrap_or_default()),
-        };
-        let read = |file: &str| fs::read(folder.join(file)).map_err(|cause| unfit(file, &cause));
-        let [config_file, tokenizer_file, weights_file] = FILES;
-        let config: Config = serde_json::from_slice(&read(config_file)?).map_err(|cause| unfit(config_file, &cause))?;
-        let tokenizer = || {
-            let mut tokenizer =
-                Tokenizer::from_bytes(read(tokenizer_file)?).map_err(|cause| unfit(tokenizer_file, &cause))?;
-            tokenizer.with_padding(None).with_truncation(None).map_err(|cause| unfit(tokenizer_file, &cause))?;
-            Ok::<_, Error>(tokenizer)
-        };
-        let bert = || {
-            let weights = VarBuilder::from_buffered_safetensors(read(weights_file)?, DType::F32, device);
-            weights
-                .and_then(|weights| Bert::load(weights, &config, precision))
-                .map_err(|cause| unfit(weights_file, &cause))
-        };
-        let (tokenizer, bert) = rayon::join(tokenizer, bert);
-        let (tokenizer, bert) = (tokenizer?, bert?);
-        let id =
-            |piece| tokenizer.token_to_id(piece).ok_or_else(|| unfit(tokenizer_file, &format!("it has no {piece}")));
-        let special = [id("[CLS]")?, id("[SEP]")?, id("[UNK]")?];
+        let folder::Contents { tokenizer, special, bert } = folder::read(folder, device, precision)?;
         // Any training of an encoder changes the embedding that opens each sequence.
         let opening = bert.pieces.get(special[0] as usize)?.to_vec1::<f32>()?;
         Ok(Self {
@@ -83,11 +95,27 @@ impl Encoder {
             fingerprint: ContentHash::of(opening.iter().flat_map(|value| value.to_le_bytes()).collect::<Vec<_>>()),
             tokenizer: Arc::new(tokenizer),
             special,
-            window: config.max_position_embeddings.min(WINDOW_PIECES) - 2,
-            width: config.hidden_size,
+            window: bert.positions.dim(0)?.min(WINDOW_PIECES) - 2,
+            width: opening.len(),
             bert: Arc::new(bert),
+            adaptation: None,
+            merged: Arc::new(Mutex::new(LruCache::new(KEPT_MERGED))),
             memory: None,
         })
+    }
+
+    /// The encoder as a model's adapters make it.
+    pub(crate) fn adapted(&self, adaptation: Option<&Adaptation>) -> Result<Self> {
+        let Some(Adaptation { tensors, hash }) = adaptation else { return Ok(self.clone()) };
+        // Merging uses no other thread, so a thread of the pool may wait for this lock.
+        let merge = || self.bert.merged(&self.bert.adapters(&mut Weights::stored(tensors.clone(), self.device()))?);
+        let mut merged = self.merged.lock().unwrap_or_else(PoisonError::into_inner);
+        let bert = merged.try_get_or_insert(hash.clone(), || merge().map(Arc::new)).map_err(file::damaged("model"))?;
+        Ok(Self { bert: bert.clone(), adaptation: Some(hash.clone()), ..self.clone() })
+    }
+
+    pub(crate) fn adapters(&self, weights: &mut Weights) -> Result<Adapters> {
+        Ok(self.bert.adapters(weights)?)
     }
 
     /// The same encoder, keeping up to so many bytes of its latest output for predictions and training to use again.
@@ -114,7 +142,8 @@ impl Encoder {
 
     /// Each sentence's encoding, in the 16-bit floats in which it is kept.
     pub(crate) fn recall(&self, sentences: &[Vec<&str>]) -> Result<Vec<Tensor>> {
-        let mut outputs: Vec<_> = sentences.iter().map(|words| self.memory.as_ref()?.get(words)).collect();
+        let key = |words: &[&str]| (self.adaptation.clone(), words.join(" "));
+        let mut outputs: Vec<_> = sentences.iter().map(|words| self.memory.as_ref()?.get(&key(words))).collect();
         let missing: Vec<_> = (0..sentences.len()).filter(|&index| outputs[index].is_none()).collect();
         if !missing.is_empty() {
             let fresh: Vec<_> = missing.iter().map(|&index| sentences[index].clone()).collect();
@@ -123,7 +152,7 @@ impl Encoder {
                 let output = outputs[index].insert(rows.narrow(0, run.start, run.len())?);
                 if let Some(memory) = &self.memory {
                     // A slice would keep its whole batch alive.
-                    memory.put(&sentences[index], output.force_contiguous()?);
+                    memory.put(key(&sentences[index]), output.force_contiguous()?);
                 }
             }
         }
@@ -132,14 +161,20 @@ impl Encoder {
 
     /// A row for each word of the sentences: the mean of its pieces in each of three layers, side by side.
     pub fn encode(&self, sentences: &[Vec<&str>]) -> Result<Tensor> {
+        self.encode_for(sentences, None)
+    }
+
+    pub(crate) fn encode_for(&self, sentences: &[Vec<&str>], mut learning: Option<Learning>) -> Result<Tensor> {
         let (mut pieces, mut lengths, mut windows) = (Vec::new(), Vec::new(), Vec::new());
         for sentence in sentences {
             let start = pieces.len();
             for word in sentence {
-                let split = self.tokenizer.encode_fast(flatten_raised(word), false);
+                // RoBERTa's pieces tell by the space that a word begins.
+                let split = self.tokenizer.encode_fast(format!(" {}", flatten_raised(word)), false);
                 let split = split.map_err(|cause| Error::Pieces(cause.to_string()))?;
-                let ids = if split.is_empty() { &self.special[2..] } else { split.get_ids() };
-                pieces.extend_from_slice(ids);
+                let ids = if split.is_empty() { &self.special[2..3] } else { split.get_ids() };
+                let is_hidden = learning.as_mut().is_some_and(|learning| learning.dropout.drops(HIDDEN_WORDS));
+                pieces.extend(ids.iter().map(|&id| if is_hidden { self.special[3] } else { id }));
                 lengths.push(ids.len());
             }
             windows.extend(self.windows(start..pieces.len()));
@@ -149,7 +184,7 @@ impl Encoder {
         let passes = grouped(windows, PASS_PIECES * batch_factor(self.device()), |window| window.seen.len());
         let (mut outputs, mut rows, mut next) = (Vec::new(), vec![0; pieces.len()], 0);
         for pass in &passes {
-            outputs.push(self.pass(&pieces, pass)?);
+            outputs.push(self.pass(&pieces, pass, learning.as_mut())?);
             for Window { seen, kept } in pass {
                 kept.clone().for_each(|piece| rows[piece] = next + 1 + piece - seen.start);
                 next += seen.len() + 2;
@@ -171,10 +206,11 @@ impl Encoder {
     }
 
     /// The chosen layers' output for the windows, each between its two special pieces.
-    fn pass(&self, pieces: &[u32], windows: &[Window]) -> Result<Tensor> {
+    fn pass(&self, pieces: &[u32], windows: &[Window], learning: Option<&mut Learning>) -> Result<Tensor> {
         let framed = |window: &Window| [&self.special[..1], &pieces[window.seen.clone()], &self.special[1..2]].concat();
         let ids: Vec<_> = windows.iter().flat_map(framed).collect();
-        let outputs = self.bert.forward(&ids, &Runs::of_lengths(windows.iter().map(|window| window.seen.len() + 2)))?;
+        let outputs =
+            self.bert.forward(&ids, &Runs::of_lengths(windows.iter().map(|window| window.seen.len() + 2)), learning)?;
         let chosen: Vec<_> =
             (1..=LAYERS).map(|third| &outputs[((outputs.len() - 1) * third).div_ceil(LAYERS)]).collect();
         Ok(Tensor::cat(&chosen, 1)?)

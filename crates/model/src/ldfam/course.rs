@@ -14,7 +14,8 @@ use super::{
     prepared::Prepared,
 };
 use crate::{
-    Result,
+    Encoder, Result,
+    encoder::{Adapters, Learning},
     file::Tensors,
     fit::{Course, grouped},
 };
@@ -28,7 +29,26 @@ const SHARD_WORDS: Range<usize> = 60..300;
 /// Each epoch rehearses half as many words as it is taught, and at least these.
 const LEAST_REHEARSED: usize = 200;
 
+/// The encoder's dropout, as a multiple of that of the layers above it.
+const ENCODER_DROPOUT: f32 = 0.3;
+
+/// What deep training adds.
+pub struct Deep<'a> {
+    /// Without any adapters merged in.
+    pub encoder: &'a Encoder,
+    pub adapters: Adapters,
+    /// Until this epoch, the layers above settle on the encoder's output as it was, which is cheaper.
+    pub first_epoch: usize,
+}
+
+pub struct Shard {
+    /// Ranges of the learned sentences.
+    segments: Vec<Range<usize>>,
+    epoch: usize,
+}
+
 pub struct Examples<'a> {
+    pub deep: Option<Deep<'a>>,
     pub header: Header,
     pub network: Network,
     pub anchor: Option<Anchor>,
@@ -40,10 +60,9 @@ pub struct Examples<'a> {
 }
 
 impl Course for Examples<'_> {
-    /// Segments: ranges of the learned sentences.
-    type Shard = Vec<Range<usize>>;
+    type Shard = Shard;
 
-    fn epoch(&self, random: &mut Random) -> Vec<Self::Shard> {
+    fn epoch(&self, epoch: usize, random: &mut Random) -> Vec<Self::Shard> {
         let words = |segment: &Range<usize>| self.learned.words(segment.clone());
         let taught_words = words(&(0..self.taught));
         let mut segments = shuffled_segments(0..self.taught, random);
@@ -51,17 +70,25 @@ impl Course for Examples<'_> {
         segments
             .extend(grouped(rehearsed, (taught_words / 2).max(LEAST_REHEARSED), words).into_iter().take(1).flatten());
         segments.shuffle(random);
-        grouped(segments, (taught_words / 32).clamp(SHARD_WORDS.start, SHARD_WORDS.end), words)
+        let shards = grouped(segments, (taught_words / 32).clamp(SHARD_WORDS.start, SHARD_WORDS.end), words);
+        shards.into_iter().map(|segments| Shard { segments, epoch }).collect()
     }
 
     fn loss(&self, shard: &Self::Shard, dropout: &mut Dropout) -> Result<Tensor> {
-        let places = shard.iter().flat_map(|segment| &self.learned.places[segment.clone()]);
+        let (batch, kept) = self.learned.batch(&shard.segments)?;
+        let encoded = match self.deep.as_ref().filter(|deep| shard.epoch >= deep.first_epoch) {
+            Some(Deep { encoder, adapters, .. }) => encoder
+                .encode_for(&batch.words(), Some(Learning { adapters, dropout: dropout.scaled(ENCODER_DROPOUT) }))?,
+            None => kept.clone(),
+        };
         let loss = Loss {
             header: &self.header,
             network: &self.network,
             anchor: self.anchor.as_ref(),
-            batch: self.learned.batch(shard)?,
-            lessons: places.map(|place| (&self.lessons[place.example], place.number)).collect(),
+            batch,
+            encoded: [encoded, kept],
+            lessons: &self.lessons,
+            places: shard.segments.iter().flat_map(|segment| &self.learned.places[segment.clone()]).copied().collect(),
         };
         Ok(loss.total(dropout)?)
     }
@@ -73,8 +100,13 @@ impl Course for Examples<'_> {
         let mut scores = Scores::default();
         for (index, example) in self.dev.examples.iter().enumerate() {
             let [start, end] = [index, index + 1].map(|bound| self.dev.places.partition_point(|it| it.example < bound));
-            let encode = |stretch: Range<usize>| Ok(self.dev.encoded[start..end][stretch].to_vec());
-            let marks = model.predict_from(&encode, &example.document, &self.dev.trees[start..end])?;
+            let (kept, trees) = (&self.dev.encoded[start..end], &self.dev.trees[start..end]);
+            let marks = match &self.deep {
+                Some(deep) => model.predict(deep.encoder, &example.document, trees)?,
+                None => {
+                    model.predict_from(&|stretch: Range<usize>| Ok(kept[stretch].to_vec()), &example.document, trees)?
+                }
+            };
             scores.add(example, &marks);
         }
         Ok(scores.all_entities().f1().map(|entities| entities + scores.all_relations().f1().unwrap_or(0.)))

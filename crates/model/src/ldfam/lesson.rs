@@ -6,9 +6,9 @@ use std::{
 };
 
 use longarc_nn::crf::{Allowed, Paths};
-use longarc_text::{Annotated, LabelId, Level, Mark, Mention, Relation, Schema, Span, Tree};
+use longarc_text::{Annotated, Entities, Entity, LabelId, Level, Mark, Mention, Relation, Schema, Span, Tree};
 
-use super::entities::Entity;
+use super::network::CHAINS;
 
 /// A relation, as both its ends' entities and its label.
 pub type Triple = (Entity, Entity, LabelId);
@@ -21,10 +21,13 @@ pub struct Lesson<'a> {
     /// Those mentions, and the ends of rejected relations, under each sentence that they touch.
     by_sentence: BTreeMap<usize, Vec<&'a Mention>>,
     groups: HashMap<&'a Mention, &'a [Mention]>,
+    entities: Entities<'a>,
     relations: HashMap<Triple, bool>,
+    /// The marks that say where in the text a relation between entities is stated.
+    evidence: HashMap<Triple, Vec<&'a Relation>>,
 }
 
-/// What is known of one label's tags in one sentence.
+/// What is known of one chain's tags in one sentence.
 pub struct Chain {
     /// The paths that agree with the marks and with the silence of finished passages.
     pub known: Paths,
@@ -44,7 +47,7 @@ impl<'a> Lesson<'a> {
         let ends = rejected_relations.iter().flat_map(|relation| [&relation.head, &relation.tail]);
         let mut mentions: Vec<_> =
             decided.keys().copied().chain(ends).filter(|it| schema.entity(&it.label).is_some()).collect();
-        // Longer first, so that a chain trains on the outer of two nested mentions.
+        // Longer first, so that the outer of two nested mentions takes the outer chain.
         mentions.sort_by_key(|&mention| (std::cmp::Reverse(mention.span.len()), mention));
         mentions.dedup();
         let mut by_sentence = BTreeMap::<_, Vec<_>>::new();
@@ -54,7 +57,16 @@ impl<'a> Lesson<'a> {
             }
         }
         let groups = example.marks.groups_by_mention();
-        let mut lesson = Self { example, schema, decided, by_sentence, groups, relations: HashMap::new() };
+        let entities = Entities::new(example.document.text(), schema, example.marks.mentions());
+        let (relations, evidence) = Default::default();
+        let mut lesson = Self { example, schema, decided, by_sentence, groups, entities, relations, evidence };
+        for relation in example.marks.relations() {
+            let spanned =
+                relation.head.span.join(relation.tail.span).overlapped(example.document.sentences(), |it| *it);
+            if spanned.len() == 1 && lesson.level(relation) == Level::Entity {
+                lesson.evidence.entry(lesson.triple(relation)).or_default().push(relation);
+            }
+        }
         let verdicts =
             rejected_relations.into_iter().map(|it| (it, false)).chain(example.marks.relations().map(|it| (it, true)));
         lesson.relations = verdicts.map(|(relation, is_right)| (lesson.triple(relation), is_right)).collect();
@@ -85,28 +97,43 @@ impl<'a> Lesson<'a> {
             .filter(|(_, words)| !words.is_empty())
     }
 
-    /// `rows` are the sentence's in its batch.
-    pub fn chain(&self, sentence: usize, tree: &Tree, label: usize, rows: Range<usize>) -> Chain {
+    /// A label's outer and inner chain. `rows` are the sentence's in its batch, and `seems_inner` says whether the model
+    /// finds these words inside a longer mention, against which accepting them says nothing.
+    pub fn chains(
+        &self,
+        sentence: usize,
+        tree: &Tree,
+        label: usize,
+        rows: Range<usize>,
+        seems_inner: impl Fn(&Range<usize>) -> bool,
+    ) -> [Chain; CHAINS] {
         let id = &self.schema.entities[label].id;
         let is = |mention: &Mention, verdict: bool| mention.label == *id && self.decision(mention) == Some(verdict);
-        let mut known = Paths::all(rows, label);
-        let mut marked = vec![false; tree.words.len()];
+        let mut known: [Paths; CHAINS] = std::array::from_fn(|chain| Paths::all(rows.clone(), label * CHAINS + chain));
+        let mut marked = [(); CHAINS].map(|()| vec![false; tree.words.len()]);
         // The words of a mention that no path can hold, such as one across two sentences, stay unknown.
-        self.touching(sentence, tree).filter(|it| is(it.0, true)).for_each(|(_, words)| marked[words].fill(true));
-        let mut required = HashSet::new();
-        for (_, words, _) in self.mentions(sentence, tree).filter(|it| is(it.0, true)) {
-            if known.require(words.clone()) {
-                required.insert(words);
+        self.touching(sentence, tree).filter(|it| is(it.0, true)).for_each(|(_, words)| marked[0][words].fill(true));
+        let (mut required, mut inner) = (HashSet::new(), Vec::new());
+        for (mention, words, _) in self.mentions(sentence, tree).filter(|it| is(it.0, true)) {
+            let may_be_inner = !self.covers(id, mention.span) && seems_inner(&words);
+            // Two spans may round to the same words.
+            if required.insert(words.clone()) && (may_be_inner || !known[0].require(words.clone())) {
+                inner.push(words);
             }
         }
-        for ((allowed, word), marked) in known.allowed.iter_mut().zip(&tree.words).zip(marked) {
-            if !marked && self.example.coverage.covers(id, word.span) {
-                *allowed = Allowed::OUT;
-            }
+        for words in inner.into_iter().rev() {
+            marked[1][words.clone()].fill(true);
+            known[1].require(words);
         }
-        let rejected = self.mentions(sentence, tree).filter(|it| is(it.0, false)).map(|(_, words, _)| words);
-        let is_open = |words: &Range<usize>| !required.contains(words) && known.clone().require(words.clone());
-        Chain { rejected: rejected.filter(is_open).collect(), known }
+        for index in (0..tree.words.len()).filter(|&index| self.covers(id, tree.words[index].span)) {
+            let unmarked = known.iter_mut().zip(&marked).filter(|(_, marked)| !marked[index]);
+            unmarked.for_each(|(known, _)| known.allowed[index] = Allowed::OUT);
+        }
+        known.map(|known| {
+            let rejected = self.mentions(sentence, tree).filter(|it| is(it.0, false)).map(|(_, words, _)| words);
+            let is_open = |words: &Range<usize>| !required.contains(words) && known.clone().require(words.clone());
+            Chain { rejected: rejected.filter(is_open).collect(), known }
+        })
     }
 
     /// What was said of this very mention, if anything.
@@ -119,11 +146,11 @@ impl<'a> Lesson<'a> {
     }
 
     pub fn triple(&self, relation: &Relation) -> Triple {
-        let level = self.schema.relation(&relation.label).map(|label| label.level).unwrap_or_default();
         let entity = |end: &Mention| match self.groups.get(end) {
-            Some(group) if level == Level::Entity => Entity::Alone(group[0].clone()),
+            _ if self.level(relation) == Level::Mention => Entity::Alone(end.clone()),
+            Some(group) => Entity::Alone(group[0].clone()),
             _ if self.mention_verdict(end) == Some(false) => Entity::Alone(end.clone()),
-            _ => Entity::of(end, level, self.example.document.text(), self.schema),
+            _ => self.entities.of(end),
         };
         (entity(&relation.head), entity(&relation.tail), relation.label.clone())
     }
@@ -136,6 +163,15 @@ impl<'a> Lesson<'a> {
                 ends.iter().all(|end| self.mention_verdict(end).is_some() && self.covers(&relation.label, end.span));
             (was_sought || ends.iter().any(|end| self.decision(end) == Some(false))).then_some(false)
         })
+    }
+
+    /// Whether these mention pairs may be taught a true relation. Two names also meet where nothing is claimed.
+    pub fn is_stated_by<'b>(&self, triple: &Triple, mut pairs: impl Iterator<Item = &'b Relation>) -> bool {
+        self.evidence.get(triple).is_none_or(|marked| pairs.any(|pair| marked.contains(&pair)))
+    }
+
+    fn level(&self, relation: &Relation) -> Level {
+        self.schema.relation(&relation.label).map(|label| label.level).unwrap_or_default()
     }
 
     fn covers(&self, label: &LabelId, span: Span) -> bool {

@@ -1,6 +1,9 @@
 //! The loss of one batch: what is known is learned, and the rest is held near what an earlier model said.
 
-use std::collections::{BTreeMap, HashMap};
+use std::{
+    collections::{BTreeMap, HashMap},
+    ops::Range,
+};
 
 use candle_core::{Result, Tensor};
 use candle_nn::ops::log_softmax;
@@ -13,8 +16,9 @@ use longarc_text::{LabelId, Mention, Relation};
 use super::{
     Header,
     lesson::{Chain, Lesson},
-    network::{Network, Reading},
+    network::{CHAINS, Network, Reading},
     pairs::pairs,
+    prepared::Place,
     sentence::{Batch, Candidate},
 };
 
@@ -36,8 +40,11 @@ pub struct Loss<'a> {
     pub network: &'a Network,
     pub anchor: Option<&'a Anchor>,
     pub batch: Batch<'a>,
-    /// For each sentence, its document's lesson and its number there.
-    pub lessons: Vec<(&'a Lesson<'a>, usize)>,
+    /// The encoder's output for the network, and for the anchor.
+    pub encoded: [Tensor; 2],
+    pub lessons: &'a [Lesson<'a>],
+    /// Where each sentence of the batch comes from.
+    pub places: Vec<Place>,
 }
 
 /// Scores as odds, which can be summed. The bounds keep that sum finite.
@@ -50,16 +57,19 @@ impl Loss<'_> {
         // Both networks get the same noise. Otherwise the noise itself would count as drift.
         let earlier = self
             .anchor
-            .map(|anchor| anchor.network.read(self.header, &self.batch, &mut dropout.clone()))
+            .map(|anchor| anchor.network.read(self.header, &self.batch, &self.encoded[1], &mut dropout.clone()))
             .transpose()?;
-        let reading = self.network.read(self.header, &self.batch, dropout)?;
-        let chains = self.chains();
+        let reading = self.network.read(self.header, &self.batch, &self.encoded[0], dropout)?;
+        let found = self.network.candidates(&self.batch, &reading, LEAST_CANDIDATE)?;
+        let chains = self.chains(&found);
         let mut entities = self.tagging(&reading, &chains)?;
         if let Some(earlier) = &earlier {
             entities = (entities + self.tag_drift(&reading, earlier, &chains)?)?;
         }
         let per_unit = |sum: Tensor| sum * (UNIT_WORDS / self.batch.runs.rows() as f64);
-        let Some(relations) = self.relations(&reading, earlier.as_ref(), dropout)? else { return per_unit(entities) };
+        let Some(relations) = self.relations(&reading, found, earlier.as_ref(), dropout)? else {
+            return per_unit(entities);
+        };
         // A bare weight would fall to zero and switch relations off.
         let scale = self.network.relation_scale.sum_all()?;
         per_unit(entities)? + (scale.neg()?.exp()? * per_unit(relations)?)? + scale
@@ -70,14 +80,18 @@ impl Loss<'_> {
     }
 
     /// By sentence, then by label.
-    fn chains(&self) -> Vec<Chain> {
-        let labels = self.header.schema.entities.len();
-        let of_sentence = |(index, &(lesson, number)): (usize, &(&'_ Lesson, usize))| {
-            let chain =
-                |label| lesson.chain(number, self.batch.sentences[index].tree, label, self.batch.runs.get(index));
-            (0..labels).map(chain).collect::<Vec<_>>()
-        };
-        self.lessons.iter().enumerate().flat_map(of_sentence).collect()
+    fn chains(&self, found: &[Candidate]) -> Vec<Chain> {
+        let mut chains = Vec::new();
+        for (sentence, &Place { example, number }) in self.places.iter().enumerate() {
+            let (tree, rows) = (self.batch.sentences[sentence].tree, self.batch.runs.get(sentence));
+            for label in 0..self.header.schema.entities.len() {
+                let seems_inner = |words: &Range<usize>| {
+                    found.iter().any(|it| it.is_inner && it.order() == (sentence, words.start, words.end, label))
+                };
+                chains.extend(self.lessons[example].chains(number, tree, label, rows.clone(), seems_inner));
+            }
+        }
+        chains
     }
 
     /// `-log P(known)` for each chain, and `-log(1 - P(span | known))` for each rejected span.
@@ -87,7 +101,7 @@ impl Loss<'_> {
             let known_at = sets.len();
             sets.extend([
                 known.clone(),
-                Paths::all(known.first_row..known.first_row + known.allowed.len(), known.label),
+                Paths::all(known.first_row..known.first_row + known.allowed.len(), known.chain),
             ]);
             signs.extend([-1f32, 1.]);
             for words in rejected {
@@ -113,18 +127,22 @@ impl Loss<'_> {
 
     /// The cross-entropy of each word's tags with the earlier model's, where nothing is known of them.
     fn tag_drift(&self, reading: &Reading, earlier: &Reading, chains: &[Chain]) -> Result<Tensor> {
-        let labels = self.header.schema.entities.len();
-        let mut weights = vec![0f32; self.batch.runs.rows() * labels];
+        let width = self.header.schema.entities.len() * CHAINS;
+        let mut weights = vec![0f32; self.batch.runs.rows() * width];
         for Chain { known, rejected } in chains {
-            let hold = self.hold(&self.header.schema.entities[known.label].id);
+            let hold = self.hold(&self.header.schema.entities[known.chain / CHAINS].id);
             for (word, allowed) in known.allowed.iter().enumerate() {
                 if allowed.is_open() && !rejected.iter().any(|words| words.contains(&word)) {
-                    weights[(known.first_row + word) * labels + known.label] = hold;
+                    weights[(known.first_row + word) * width + known.chain] = hold;
                 }
             }
         }
         // Holding the other occurrences of a corrected phrase would keep the mistake alive.
-        self.network.phrases.find(&self.batch).into_iter().for_each(|(cell, _)| weights[cell] = 0.);
+        self.network
+            .phrases
+            .find(&self.batch)
+            .into_iter()
+            .for_each(|(cell, _)| weights[cell * CHAINS..][..CHAINS].fill(0.));
         let tags = |reading: &Reading| log_softmax(&reading.emissions.reshape(((), TAGS))?, 1);
         let weights = Tensor::new(weights, reading.emissions.device())?.unsqueeze(1)?;
         (tags(earlier)?.exp()?.broadcast_mul(&weights)? * tags(reading)?)?.sum_all()?.neg()
@@ -132,48 +150,55 @@ impl Loss<'_> {
 
     /// The mentions that were decided on, and those that the model itself finds. Among its own false ones the pair
     /// scorer learns to pass over them.
-    fn candidates(&self, reading: &Reading) -> Result<(Vec<Candidate>, Vec<Mention>)> {
+    fn candidates(&self, own: Vec<Candidate>) -> (Vec<Candidate>, Vec<Mention>) {
         let schema = &self.header.schema;
         let mut found = BTreeMap::new();
-        for candidate in self.network.candidates(&self.batch, reading, LEAST_CANDIDATE)? {
+        for candidate in own {
             found.insert(candidate.order(), (self.batch.mention(&candidate, schema), candidate));
         }
-        for (sentence, &(lesson, number)) in self.lessons.iter().enumerate() {
+        for (sentence, &Place { example, number }) in self.places.iter().enumerate() {
+            let lesson = &self.lessons[example];
             for (mention, words, label) in lesson.mentions(number, self.batch.sentences[sentence].tree) {
                 let probability = f32::from(lesson.mention_verdict(mention) != Some(false));
-                let candidate = Candidate { sentence, words, label, probability };
+                let candidate = Candidate { sentence, words, label, probability, is_inner: false };
                 found.insert(candidate.order(), (mention.clone(), candidate));
             }
         }
-        Ok(found.into_values().map(|(mention, candidate)| (candidate, mention)).unzip())
+        found.into_values().map(|(mention, candidate)| (candidate, mention)).unzip()
     }
 
     /// Binary cross-entropy for each relation, its mention pairs pooled by log-sum-exp.
-    fn relations(&self, reading: &Reading, earlier: Option<&Reading>, dropout: &mut Dropout) -> Result<Option<Tensor>> {
+    fn relations(
+        &self,
+        reading: &Reading,
+        found: Vec<Candidate>,
+        earlier: Option<&Reading>,
+        dropout: &mut Dropout,
+    ) -> Result<Option<Tensor>> {
         let schema = &self.header.schema;
-        let (candidates, mentions) = self.candidates(reading)?;
+        let (candidates, mentions) = self.candidates(found);
         let pairs = pairs(&self.batch, &candidates, schema);
         let mut pools = BTreeMap::new();
         for (row, pair) in pairs.iter().enumerate() {
-            let (lesson, _) = self.lessons[candidates[pair.head].sentence];
-            let document = self.lessons.iter().position(|other| std::ptr::eq(other.0, lesson));
+            let example = self.places[candidates[pair.head].sentence].example;
             for &label in &pair.relations {
                 let (head, tail) = (mentions[pair.head].clone(), mentions[pair.tail].clone());
                 let relation = Relation { head, tail, label: schema.relations[label].id.clone() };
-                let triple = lesson.triple(&relation);
-                let verdict = lesson.relation_verdict(&relation, &triple);
+                let triple = self.lessons[example].triple(&relation);
+                let verdict = self.lessons[example].relation_verdict(&relation, &triple);
                 if verdict.is_some() || earlier.is_some() {
-                    pools
-                        .entry((document, triple, verdict))
-                        .or_insert_with(Vec::new)
-                        .push(row * schema.relations.len() + label);
+                    let cell = row * schema.relations.len() + label;
+                    pools.entry((example, triple, verdict)).or_insert_with(Vec::new).push((cell, relation));
                 }
             }
         }
+        pools.retain(|(example, triple, _), pairs| {
+            self.lessons[*example].is_stated_by(triple, pairs.iter().map(|it| &it.1))
+        });
         if pools.is_empty() {
             return Ok(None);
         }
-        let pooling = Edges::gathering(pools.values().map(|cells| cells.iter().copied()));
+        let pooling = Edges::gathering(pools.values().map(|pairs| pairs.iter().map(|(cell, _)| *cell)));
         let pooled = |network: &Network, reading, dropout: &mut Dropout| {
             let scores = network.relate(&self.batch, reading, &candidates, &pairs, dropout)?;
             pooling.clone().sum(&odds(&scores)?.reshape(((), 1))?)?.flatten_all()

@@ -1,7 +1,7 @@
 //! LDFAM, the Long-Distance Feature Aggregation Model: entities and the relations between them.
 
 mod course;
-mod entities;
+mod graph;
 mod lesson;
 mod loss;
 mod network;
@@ -23,12 +23,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Encoder, Error, Result,
+    encoder::Adaptation,
     file::{self, Tensors},
 };
 use network::Network;
 use phrases::Phrase;
 pub use predict::Part;
-pub use train::Training;
+pub use train::{Depth, Training};
 
 const KIND: &str = "model";
 
@@ -47,11 +48,12 @@ struct Header {
     trained_on: BTreeSet<SentenceHash>,
 }
 
-/// The trained layers above an encoder.
+/// The trained layers above an encoder, and any adapters in it.
 pub struct Model {
     header: Header,
     tensors: Tensors,
     network: Network,
+    adaptation: Option<Adaptation>,
 }
 
 impl Model {
@@ -66,7 +68,7 @@ impl Model {
 
     fn new(header: Header, tensors: Tensors, device: &Device, precision: Precision) -> Result<Self> {
         let network = Network::new(&mut Weights::predicting(tensors.clone(), precision, device), &header)?;
-        Ok(Self { header, tensors, network })
+        Ok(Self { header, adaptation: Adaptation::among(&tensors)?, tensors, network })
     }
 
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
@@ -85,6 +87,11 @@ impl Model {
     pub fn check_encoder(&self, encoder: &Encoder) -> Result<()> {
         let fits = *encoder.fingerprint() == self.header.encoder_fingerprint;
         fits.then_some(()).ok_or_else(|| Error::WrongEncoder { expected: self.header.encoder.clone() })
+    }
+
+    fn adapt(&self, encoder: &Encoder) -> Result<Encoder> {
+        self.check_encoder(encoder)?;
+        encoder.adapted(self.adaptation.as_ref())
     }
 
     /// Whether a score on this sentence would flatter the model.

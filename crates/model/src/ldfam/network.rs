@@ -1,5 +1,7 @@
 //! LDFAM's layers above the encoder.
 
+use std::collections::BTreeMap;
+
 use candle_core::{DType, Result, Tensor};
 use longarc_nn::{
     BiGru, Biaffine, Dropout, Edges, FeedForward, Init, Linear, Op, Weights,
@@ -9,6 +11,7 @@ use longarc_nn::{
 
 use super::{
     Header,
+    graph::Graph,
     pairs::{self, Pair},
     phrases::Phrases,
     sentence::{Batch, Candidate},
@@ -25,6 +28,9 @@ const WIDTH: usize = 256;
 const HIDDEN: usize = 2 * UNITS + WIDTH;
 const TAG: usize = 64;
 
+/// Each label has two chains: one for its outermost mentions, and one for those inside them, as Pt is in Pt/C.
+pub const CHAINS: usize = 2;
+
 /// Until it has learned otherwise, a label marks next to nothing.
 const TAG_PRIOR: [f32; TAGS] = [4., 0., 0.];
 const RELATION_PRIOR: f32 = -4.;
@@ -33,7 +39,7 @@ pub struct Network {
     layer_mix: Tensor,
     spelling: Tensor,
     gru: BiGru,
-    /// Logarithms: of the self-loop's weight, then of each dependency label's upward and downward one.
+    /// The logarithm of each kind of edge's weight.
     edge_weights: Tensor,
     gnn: [Linear; 2],
     tagger: FeedForward,
@@ -62,20 +68,25 @@ impl Network {
         // A schema without relations still gets one column of scores, since kernels need a width.
         let (labels, relations) = (header.schema.entities.len(), header.schema.relations.len().max(1));
         let phrases = Phrases::new(&header.phrases, labels);
-        let phrase_scores = (phrases.words > 0).then(|| weights.get("phrases", &[phrases.words, TAGS], Init::ZERO));
+        let phrase_scores =
+            (phrases.words > 0).then(|| weights.get("phrases", &[phrases.words, CHAINS * TAGS], Init::ZERO));
         Ok(Self {
             phrases,
             phrase_scores: phrase_scores.transpose()?,
             layer_mix: weights.get("layer_mix", &[LAYERS], Init::ZERO)?,
             spelling: weights.get("spelling", &[SPELLING_ROWS, SPELLING], Init::Uniform(0.07))?,
             gru: BiGru::new(weights, "gru", header.encoder_width + SPELLING, UNITS, 2)?,
-            edge_weights: weights.get("gnn.edge_weights", &[1 + 2 * header.dependencies.len()], Init::ZERO)?,
+            edge_weights: weights.get(
+                "gnn.edge_weights",
+                &[Graph::kinds_for(header.dependencies.len())],
+                Init::ZERO,
+            )?,
             gnn: [Linear::new(weights, "gnn.0", 2 * UNITS, WIDTH)?, Linear::new(weights, "gnn.1", WIDTH, WIDTH)?],
             tagger: FeedForward {
                 hidden: Linear::new(weights, "tagger.hidden", HIDDEN, WIDTH)?,
-                output: Linear::scoring(weights, "tagger.output", WIDTH, labels * TAGS, &TAG_PRIOR)?,
+                output: Linear::scoring(weights, "tagger.output", WIDTH, labels * CHAINS * TAGS, &TAG_PRIOR)?,
             },
-            transitions: weights.get("transitions", &[labels, TAGS, TAGS], Init::ZERO)?,
+            transitions: weights.get("transitions", &[labels * CHAINS, TAGS, TAGS], Init::ZERO)?,
             tags: weights.get("tags", &[labels, TAG], Init::Uniform(1.))?,
             head: FeedForward::new(weights, "head", 2 * HIDDEN + TAG, WIDTH)?,
             tail: FeedForward::new(weights, "tail", 2 * HIDDEN + TAG, WIDTH)?,
@@ -87,10 +98,24 @@ impl Network {
         })
     }
 
-    pub fn read(&self, header: &Header, batch: &Batch, dropout: &mut Dropout) -> Result<Reading> {
-        let words = Tensor::cat(&[self.mixed_layers(batch)?, self.spelt(batch, dropout)?], 1)?;
-        let sequence = self.gru.forward(&words, &batch.runs, dropout)?;
-        let hidden = Tensor::cat(&[&sequence, &self.over_trees(header, batch, &sequence, dropout)?], 1)?;
+    pub fn read(&self, header: &Header, batch: &Batch, encoded: &Tensor, dropout: &mut Dropout) -> Result<Reading> {
+        self.read_sequences(header, batch, &self.sequences(batch, encoded, dropout)?, dropout)
+    }
+
+    /// The Bi-GRU's states. Up to here, each sentence is read alone.
+    pub fn sequences(&self, batch: &Batch, encoded: &Tensor, dropout: &mut Dropout) -> Result<Tensor> {
+        let words = Tensor::cat(&[self.mixed_layers(encoded)?, self.spelt(batch, dropout)?], 1)?;
+        self.gru.forward(&words, &batch.runs, dropout)
+    }
+
+    pub fn read_sequences(
+        &self,
+        header: &Header,
+        batch: &Batch,
+        sequences: &Tensor,
+        dropout: &mut Dropout,
+    ) -> Result<Reading> {
+        let hidden = Tensor::cat(&[sequences, &self.over_graph(header, batch, sequences, dropout)?], 1)?;
         let emissions = self.tagger.forward(&hidden, dropout)?;
         Ok(Reading { emissions: self.with_phrases(batch, emissions, dropout)?, hidden })
     }
@@ -101,14 +126,14 @@ impl Network {
         let Some(scores) = self.phrase_scores.as_ref().filter(|_| !found.is_empty() && !dropout.drops(3.)) else {
             return Ok(emissions);
         };
-        let mut edges = Edges::into_rows(emissions.elem_count() / TAGS);
+        let mut edges = Edges::into_rows(emissions.elem_count() / (CHAINS * TAGS));
         found.into_iter().for_each(|(cell, word)| edges.link(cell, word));
         edges.sum(scores)?.reshape(emissions.shape())? + emissions
     }
 
-    fn mixed_layers(&self, batch: &Batch) -> Result<Tensor> {
-        let words = batch.runs.rows();
-        let layers = batch.encoded.to_dtype(DType::F32)?.reshape((words * LAYERS, ()))?;
+    fn mixed_layers(&self, encoded: &Tensor) -> Result<Tensor> {
+        let words = encoded.dim(0)?;
+        let layers = encoded.to_dtype(DType::F32)?.reshape((words * LAYERS, ()))?;
         let edges = Edges::gathering((0..words).map(|word| word * LAYERS..(word + 1) * LAYERS));
         let weights = self.layer_mix.exp()?.broadcast_as((words, LAYERS))?.flatten_all()?;
         edges.apply([&layers, &weights])
@@ -124,40 +149,41 @@ impl Network {
         Edges::gathering(words.map(rows)).sum(&self.spelling)
     }
 
-    /// The weighted GNN: each word takes a weighted mean of itself, its head and its dependents.
-    fn over_trees(&self, header: &Header, batch: &Batch, sequence: &Tensor, dropout: &mut Dropout) -> Result<Tensor> {
-        let (mut edges, mut kinds) = (Edges::into_rows(batch.runs.rows()), Vec::new());
-        for (sentence, run) in batch.sentences.iter().zip(batch.runs.iter()) {
-            for (word, row) in sentence.tree.words.iter().zip(run.clone()) {
-                edges.link(row, row);
-                kinds.push(0);
-                if let Some(head) = word.head {
-                    let label = header.dependencies.iter().position(|label| *label == word.dependency).unwrap_or(0);
-                    edges.link(run.start + head, row);
-                    edges.link(row, run.start + head);
-                    kinds.extend([1 + 2 * label, 2 + 2 * label]);
-                }
-            }
-        }
-        let shares = edges.shares(&self.edge_weights.exp()?.index_select(&indexes(kinds, sequence.device())?, 0)?)?;
-        let inner = edges.clone().apply([&self.gnn[0].forward(sequence)?, &shares])?.relu()?;
-        dropout.after_relu(&edges.apply([&self.gnn[1].forward(&inner)?, &shares])?)
+    /// The weighted GNN: each word takes a weighted mean of itself, its head and its dependents. The first layer
+    /// alone hears earlier sentences, which bounds how much of them a sentence depends on.
+    fn over_graph(&self, header: &Header, batch: &Batch, sequences: &Tensor, dropout: &mut Dropout) -> Result<Tensor> {
+        let (trees, weights) = (Graph::of_trees(batch, &header.dependencies), self.edge_weights.exp()?);
+        let pass = |Graph { edges, kinds, .. }, rows: Tensor| {
+            let shares = edges.shares(&weights.index_select(&indexes(kinds, rows.device())?, 0)?)?;
+            edges.apply([&rows, &shares])
+        };
+        let inner = pass(trees.clone().with_earlier_sentences(batch), self.gnn[0].forward(sequences)?)?.relu()?;
+        dropout.after_relu(&pass(trees, self.gnn[1].forward(&inner)?)?)
     }
 
-    /// Every mention with a probability of at least `least`, sentence by sentence.
+    /// Every mention with a probability of at least `least`, in the order of the text. It is either outermost or
+    /// inside another, so its probabilities in the two chains add up.
     pub fn candidates(&self, batch: &Batch, reading: &Reading, least: f32) -> Result<Vec<Candidate>> {
         let emissions = reading.emissions.flatten_all()?.to_vec1()?;
         let transitions = self.transitions.flatten_all()?.to_vec1()?;
-        let mut found = Vec::new();
+        let mut found = BTreeMap::<_, [f32; CHAINS]>::new();
         for (sentence, rows) in batch.runs.iter().enumerate() {
-            for label in 0..transitions.len() / (TAGS * TAGS) {
-                let lattice = Lattice::new(&emissions, &transitions, &Paths::all(rows.clone(), label));
-                for (words, probability) in lattice.into_iter().flat_map(|lattice| lattice.mentions(least.into())) {
-                    found.push(Candidate { sentence, words, label, probability: probability as f32 });
+            for chain in 0..transitions.len() / (TAGS * TAGS) {
+                let lattice = Lattice::new(&emissions, &transitions, &Paths::all(rows.clone(), chain));
+                for (words, probability) in lattice.into_iter().flat_map(|it| it.mentions(f64::from(least) / 4.)) {
+                    found.entry((sentence, words.start, words.end, chain / CHAINS)).or_default()[chain % CHAINS] =
+                        probability as f32;
                 }
             }
         }
-        Ok(found)
+        let candidate = |((sentence, start, end, label), [outer, inner]): (_, [f32; CHAINS])| Candidate {
+            sentence,
+            words: start..end,
+            label,
+            probability: (outer + inner).min(1.),
+            is_inner: inner > outer,
+        };
+        Ok(found.into_iter().map(candidate).filter(|candidate| candidate.probability >= least).collect())
     }
 
     /// For each pair, the log odds of each relation.

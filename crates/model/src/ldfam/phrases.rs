@@ -5,10 +5,10 @@
 
 use std::collections::HashMap;
 
-use longarc_text::{Span, Text};
+use longarc_text::{Span, Text, normalised};
 use serde::{Deserialize, Serialize};
 
-use super::{entities::normalised, sentence::Batch};
+use super::sentence::Batch;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Phrase {

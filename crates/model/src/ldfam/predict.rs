@@ -7,14 +7,13 @@ use std::{
 
 use candle_core::Tensor;
 use longarc_nn::{Dropout, Runs};
-use longarc_text::{Document, Level, Marks, Mention, Relation, Scored, Tree};
+use longarc_text::{Document, Entities, Entity, LabelId, Level, Marks, Mention, Reason, Relation, Scored, Tree};
 use rayon::prelude::*;
 
 use super::{
-    Model,
-    entities::Entity,
+    Model, graph,
     pairs::pairs,
-    sentence::{self, Batch, Candidate, Sentence, runs_on},
+    sentence::{Batch, Candidate, Sentence, runs_on, words_of},
 };
 use crate::{Encoder, Error, Result, device::batch_factor, fit::grouped};
 
@@ -28,6 +27,9 @@ const NEGLIGIBLE_ODDS: f32 = 1e-3;
 /// Stretches start short, so that the first suggestions come at once, and double up to the longest.
 const FIRST_STRETCH_WORDS: usize = 128;
 const STRETCH_WORDS: usize = 1024;
+
+/// A stretch is read after this many sentences: the one that its relations reach into, and those that this one hears.
+const CONTEXT: usize = 1 + graph::REACH;
 
 /// New suggestions, and how far into the text they reach.
 #[derive(Clone, Debug)]
@@ -44,8 +46,14 @@ impl<F: Fn(Range<usize>) -> Result<Vec<Tensor>> + Sync> Encode for F {}
 /// What one stretch of sentences holds.
 struct Findings {
     mentions: Vec<Scored<Mention>>,
-    /// Pairs of mentions, each with the odds of its relation.
-    odds: Vec<(Relation, f32)>,
+    guesses: Vec<Guess>,
+}
+
+/// A relation between two mentions.
+struct Guess {
+    relation: Relation,
+    odds: f32,
+    runner_up: Option<Scored<LabelId>>,
 }
 
 impl Model {
@@ -75,8 +83,10 @@ impl Model {
     }
 
     fn encoding(&self, encoder: &Encoder, document: &Document, trees: &[Tree]) -> Result<impl Encode> {
-        self.check_encoder(encoder)?;
-        Ok(|stretch: Range<usize>| sentence::encode(encoder, trees[stretch].iter().map(|tree| (document.text(), tree))))
+        let encoder = self.adapt(encoder)?;
+        Ok(move |stretch: Range<usize>| {
+            encoder.recall(&trees[stretch].iter().map(|tree| words_of(document.text(), tree)).collect::<Vec<_>>())
+        })
     }
 
     fn read_through(
@@ -89,103 +99,129 @@ impl Model {
     ) -> Result<()> {
         let mut hand_over = |reached, marks| receive(Part { reached, marks }).continue_value().ok_or(Error::Cancelled);
         let (mut suggested, mut between_entities) = (HashSet::new(), Vec::new());
+        // The Bi-GRU's states in this wave's sentences and their context, by the sentence's index.
+        let mut sequences = BTreeMap::new();
         for wave in waves(trees, first_stretch, STRETCH_WORDS * batch_factor(self.network.transitions.device())) {
-            let find = |stretch: &Range<usize>| self.find(encode, document, trees, stretch.clone());
+            sequences = sequences.split_off(&wave[0].start.saturating_sub(CONTEXT));
+            let read = |stretch: &Range<usize>| {
+                let batch = batch(document, trees, stretch.clone());
+                let encoded = Tensor::cat(&encode(stretch.clone())?, 0)?;
+                let states = self.network.sequences(&batch, &encoded, &mut Dropout::none())?;
+                let of_sentence =
+                    |(index, run): (_, Range<usize>)| Ok((index, states.narrow(0, run.start, run.len())?));
+                stretch.clone().zip(batch.runs.iter()).map(of_sentence).collect()
+            };
+            sequences.extend(wave.par_iter().map(read).collect::<Result<Vec<Vec<_>>>>()?.into_iter().flatten());
+            let find = |stretch: &Range<usize>| self.find(&sequences, document, trees, stretch.clone());
             let mut marks = Marks::default();
-            for Findings { mentions, odds } in wave.par_iter().map(find).collect::<Result<Vec<_>>>()? {
+            for Findings { mentions, guesses } in wave.par_iter().map(find).collect::<Result<Vec<_>>>()? {
                 suggested.extend(mentions.iter().map(|mention| mention.mark.clone()));
                 marks.mentions.extend(mentions);
                 // A sentence that two stretches share may round to other mentions in each.
-                let joined =
-                    odds.into_iter().filter(|(it, _)| suggested.contains(&it.head) && suggested.contains(&it.tail));
-                let (now, last): (Vec<_>, Vec<_>) =
-                    joined.partition(|(relation, _)| self.level(relation) == Level::Mention);
-                marks.relations.extend(self.pooled(document, now));
+                let is_joined =
+                    |it: &Guess| suggested.contains(&it.relation.head) && suggested.contains(&it.relation.tail);
+                let (now, last): (Vec<_>, Vec<_>) = guesses
+                    .into_iter()
+                    .filter(is_joined)
+                    .partition(|guess| self.level(&guess.relation) == Level::Mention);
+                marks.extend(self.pooled(now, |end| Entity::Alone(end.clone())));
                 between_entities.extend(last);
             }
             hand_over(trees[wave[wave.len() - 1].end - 1].span().end, marks)?;
         }
-        let mut marks = Marks { relations: self.pooled(document, between_entities), ..Marks::default() };
+        let entities = Entities::new(document.text(), self.schema(), &suggested);
         let labels = self.schema().relations.iter().filter(|label| label.level == Level::Entity);
-        marks.entity_level = labels.map(|label| label.id.clone()).collect();
-        if !marks.entity_level.is_empty() {
-            marks.groups = self.groups(document, suggested);
-        }
-        hand_over(document.text().len(), marks)
+        let (groups, entity_level) = (entities.groups(), labels.map(|label| label.id.clone()).collect());
+        hand_over(
+            document.text().len(),
+            Marks { groups, entity_level, ..self.pooled(between_entities, |end| entities.of(end)) },
+        )
     }
 
     fn level(&self, relation: &Relation) -> Level {
         self.schema().relation(&relation.label).map(|label| label.level).unwrap_or_default()
     }
 
-    /// The sentence before the stretch is read again, for the relations that reach back into it.
     fn find(
         &self,
-        encode: &impl Encode,
+        sequences: &BTreeMap<usize, Tensor>,
         document: &Document,
         trees: &[Tree],
         stretch: Range<usize>,
     ) -> Result<Findings> {
-        let continues = |index: usize| index > 0 && runs_on(document, trees[index - 1].span(), trees[index].span());
-        let context = usize::from(continues(stretch.start));
+        let context = stretch.start.min(CONTEXT);
         let read = stretch.start - context..stretch.end;
-        let sentence = |index| Sentence { text: document.text(), tree: &trees[index], continues: continues(index) };
-        let batch = Batch::new(read.clone().map(sentence).collect(), Tensor::cat(&encode(read)?, 0)?);
-        let reading = self.network.read(&self.header, &batch, &mut Dropout::none())?;
-        let candidates = without_overlaps(self.network.candidates(&batch, &reading, LEAST_MENTION)?);
+        let batch = batch(document, trees, read.clone());
+        let sequences = Tensor::cat(&sequences.range(read).map(|(_, states)| states).collect::<Vec<_>>(), 0)?;
+        let reading = self.network.read_sequences(&self.header, &batch, &sequences, &mut Dropout::none())?;
+        let mut candidates = without_overlaps(self.network.candidates(&batch, &reading, LEAST_MENTION)?);
+        candidates.retain(|candidate| candidate.sentence + 1 >= context);
         let mentions: Vec<_> = candidates.iter().map(|candidate| batch.mention(candidate, self.schema())).collect();
         let is_new = |index: usize| candidates[index].sentence >= context;
 
         let mut pairs = pairs(&batch, &candidates, self.schema());
         pairs.retain(|pair| is_new(pair.head) || is_new(pair.tail));
-        let mut odds = Vec::new();
+        let mut guesses = Vec::new();
         if !pairs.is_empty() {
             let scores = self.network.relate(&batch, &reading, &candidates, &pairs, &mut Dropout::none())?;
-            for (pair, scores) in pairs.iter().zip(super::loss::odds(&scores)?.to_vec2::<f32>()?) {
-                for &label in pair.relations.iter().filter(|&&label| scores[label] > NEGLIGIBLE_ODDS) {
-                    let (head, tail) = (mentions[pair.head].clone(), mentions[pair.tail].clone());
-                    odds.push((
-                        Relation { head, tail, label: self.schema().relations[label].id.clone() },
-                        scores[label],
-                    ));
+            for (pair, odds) in pairs.iter().zip(super::loss::odds(&scores)?.to_vec2::<f32>()?) {
+                let id = |label: usize| self.schema().relations[label].id.clone();
+                for &label in pair.relations.iter().filter(|&&label| odds[label] > NEGLIGIBLE_ODDS) {
+                    let others = pair.relations.iter().copied().filter(|&other| other != label);
+                    let runner_up = others.max_by(|&one, &other| odds[one].total_cmp(&odds[other]));
+                    guesses.push(Guess {
+                        relation: Relation {
+                            head: mentions[pair.head].clone(),
+                            tail: mentions[pair.tail].clone(),
+                            label: id(label),
+                        },
+                        odds: odds[label],
+                        runner_up: runner_up.map(|other| scored(id(other), odds[other])),
+                    });
                 }
             }
         }
         let scored = |(index, mark): (usize, Mention)| Scored { mark, score: Some(candidates[index].probability) };
         Ok(Findings {
             mentions: mentions.into_iter().enumerate().filter(|it| is_new(it.0)).map(scored).collect(),
-            odds,
+            guesses,
         })
     }
 
     /// Sums the odds of the mention pairs behind each relation, which is log-sum-exp of their scores. A likely
     /// relation is drawn between its best pair.
-    fn pooled(&self, document: &Document, mut odds: Vec<(Relation, f32)>) -> Vec<Scored<Relation>> {
-        odds.sort_by(|one, other| other.1.total_cmp(&one.1));
-        let mut pools = BTreeMap::new();
-        for (relation, odds) in odds {
-            let entity = |end| Entity::of(end, self.level(&relation), document.text(), self.schema());
-            let key = (entity(&relation.head), entity(&relation.tail), relation.label.clone());
-            pools.entry(key).or_insert((relation, 0.)).1 += odds;
+    fn pooled(&self, mut guesses: Vec<Guess>, entity: impl Fn(&Mention) -> Entity) -> Marks {
+        guesses.sort_by(|one, other| other.odds.total_cmp(&one.odds));
+        let mut pools = BTreeMap::<_, Vec<_>>::new();
+        for guess in guesses {
+            let Relation { head, tail, label } = &guess.relation;
+            pools.entry((entity(head), entity(tail), label.clone())).or_default().push(guess);
         }
-        let likely = pools
-            .into_values()
-            .map(|(relation, odds)| (relation, odds / (1. + odds)))
-            .filter(|it| it.1 >= LEAST_RELATION);
-        likely.map(|(mark, probability)| Scored { mark, score: Some(probability) }).collect()
+        let mut marks = Marks::default();
+        for mut pool in pools.into_values() {
+            let odds = pool.iter().map(|guess| guess.odds).sum::<f32>();
+            let Guess { relation, runner_up, .. } = pool.remove(0);
+            if odds / (1. + odds) < LEAST_RELATION {
+                continue;
+            }
+            marks.relations.push(scored(relation.clone(), odds));
+            if runner_up.is_some() || !pool.is_empty() {
+                let pairs = pool.into_iter().map(|guess| scored(guess.relation, guess.odds)).collect();
+                marks.reasons.push(Reason { relation, runner_up, pairs });
+            }
+        }
+        marks
     }
+}
 
-    fn groups(&self, document: &Document, mentions: HashSet<Mention>) -> Vec<Vec<Mention>> {
-        let mut groups = BTreeMap::<_, Vec<_>>::new();
-        for mention in mentions {
-            groups
-                .entry(Entity::of(&mention, Level::Entity, document.text(), self.schema()))
-                .or_default()
-                .push(mention);
-        }
-        groups.values_mut().for_each(|group| group.sort());
-        groups.into_values().filter(|group| group.len() > 1).collect()
-    }
+fn scored<T>(mark: T, odds: f32) -> Scored<T> {
+    Scored { mark, score: Some(odds / (1. + odds)) }
+}
+
+fn batch<'a>(document: &'a Document, trees: &'a [Tree], sentences: Range<usize>) -> Batch<'a> {
+    let continues = |index: usize| index > 0 && runs_on(document, trees[index - 1].span(), trees[index].span());
+    let sentence = |index| Sentence { text: document.text(), tree: &trees[index], continues: continues(index) };
+    Batch::new(sentences.map(sentence).collect())
 }
 
 /// Stretches of sentences, in sets that are read side by side and handed over together.
@@ -208,11 +244,12 @@ fn waves(trees: &[Tree], first: usize, longest: usize) -> Vec<Vec<Range<usize>>>
     waves
 }
 
-/// Of overlapping mentions with one label, the likelier stays. The result is in the order of the text.
+/// Of overlapping mentions in one chain, the likelier stays. The result is in the order of the text.
 fn without_overlaps(mut candidates: Vec<Candidate>) -> Vec<Candidate> {
-    candidates.sort_by_key(|it| (it.sentence, it.label, it.words.start));
+    let chain = |it: &Candidate| (it.sentence, it.label, it.is_inner);
+    candidates.sort_by_key(|it| (chain(it), it.words.start));
     candidates.dedup_by(|next, last| {
-        let overlaps = (next.sentence, next.label) == (last.sentence, last.label) && next.words.start < last.words.end;
+        let overlaps = chain(next) == chain(last) && next.words.start < last.words.end;
         if overlaps && next.probability > last.probability {
             *last = next.clone();
         }

@@ -6,7 +6,7 @@ use candle_core::Tensor;
 use longarc_text::{Annotated, Span, Tree, words};
 use rayon::prelude::*;
 
-use super::sentence::{self, Batch, Sentence, runs_on};
+use super::sentence::{Batch, Sentence, runs_on, words_of};
 use crate::{Encoder, Parser, Result, device::batch_factor};
 
 pub const BATCH_SENTENCES: usize = 16;
@@ -56,7 +56,8 @@ impl<'a> Prepared<'a> {
         let prepare = |places: &[Place]| {
             advance(places.len())?;
             let trees = parser.parse_words(places.iter().map(|it| (text(it), words(text(it), it.span(examples)))))?;
-            let encoded = sentence::encode(encoder, places.iter().map(text).zip(&trees))?;
+            let words: Vec<_> = places.iter().zip(&trees).map(|(place, tree)| words_of(text(place), tree)).collect();
+            let encoded = encoder.recall(&words)?;
             Ok(trees.into_iter().zip(encoded).collect())
         };
         let batches = places.par_chunks(BATCH_SENTENCES * batch_factor(encoder.device()));
@@ -68,8 +69,8 @@ impl<'a> Prepared<'a> {
         self.trees[sentences].iter().map(|tree| tree.words.len()).sum()
     }
 
-    /// A relation may join neighbouring sentences only within one segment.
-    pub fn batch(&self, segments: &[Range<usize>]) -> Result<Batch<'_>> {
+    /// The sentences and their encoder output. A relation may join neighbouring sentences only within one segment.
+    pub fn batch(&self, segments: &[Range<usize>]) -> Result<(Batch<'_>, Tensor)> {
         let (mut sentences, mut encoded) = (Vec::new(), Vec::new());
         for segment in segments {
             for index in segment.clone() {
@@ -83,6 +84,6 @@ impl<'a> Prepared<'a> {
                 encoded.push(&self.encoded[index]);
             }
         }
-        Ok(Batch::new(sentences, Tensor::cat(&encoded, 0)?))
+        Ok((Batch::new(sentences), Tensor::cat(&encoded, 0)?))
     }
 }

@@ -1,12 +1,9 @@
-//! What the network reads: sentences, with all that the frozen stages found in them.
+//! What the network reads: sentences and their trees.
 
 use std::ops::Range;
 
-use candle_core::Tensor;
 use longarc_nn::Runs;
 use longarc_text::{BlockKind, Document, Mention, Schema, Span, Text, Tree};
-
-use crate::{Encoder, Result};
 
 pub struct Sentence<'a> {
     pub text: &'a Text,
@@ -15,11 +12,10 @@ pub struct Sentence<'a> {
     pub continues: bool,
 }
 
-/// Sentences and their encoder output, a row for each word.
+/// Sentences that are read together, as matrices with a row for each word.
 pub struct Batch<'a> {
     pub sentences: Vec<Sentence<'a>>,
     pub runs: Runs,
-    pub encoded: Tensor,
 }
 
 /// A possible mention in a batch.
@@ -30,11 +26,17 @@ pub struct Candidate {
     pub words: Range<usize>,
     pub label: usize,
     pub probability: f32,
+    /// Whether it stands inside another mention of its label.
+    pub is_inner: bool,
 }
 
 impl<'a> Batch<'a> {
-    pub fn new(sentences: Vec<Sentence<'a>>, encoded: Tensor) -> Self {
-        Self { runs: Runs::of_lengths(sentences.iter().map(|sentence| sentence.tree.words.len())), sentences, encoded }
+    pub fn new(sentences: Vec<Sentence<'a>>) -> Self {
+        Self { runs: Runs::of_lengths(sentences.iter().map(|sentence| sentence.tree.words.len())), sentences }
+    }
+
+    pub fn words(&self) -> Vec<Vec<&'a str>> {
+        self.sentences.iter().map(|it| words_of(it.text, it.tree)).collect()
     }
 
     pub fn rows(&self, candidate: &Candidate) -> Range<usize> {
@@ -49,9 +51,8 @@ impl<'a> Batch<'a> {
     }
 }
 
-pub fn encode<'a, 'b>(encoder: &Encoder, sentences: impl Iterator<Item = (&'a Text, &'b Tree)>) -> Result<Vec<Tensor>> {
-    let words = sentences.map(|(text, tree)| tree.words.iter().map(|word| text.slice(word.span)).collect());
-    encoder.recall(&words.collect::<Vec<_>>())
+pub fn words_of<'a>(text: &'a Text, tree: &Tree) -> Vec<&'a str> {
+    tree.words.iter().map(|word| text.slice(word.span)).collect()
 }
 
 /// Whether one sentence runs on into the next: not into or out of a heading or caption, nor past a table.

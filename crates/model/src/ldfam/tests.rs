@@ -15,6 +15,7 @@ use super::{
     loss::{Anchor, Loss},
     pairs::pairs,
     phrases::Phrase,
+    prepared::Place,
     sentence::{Batch, Candidate, Sentence},
 };
 use crate::{encoder::LAYERS, file::Tensors};
@@ -74,11 +75,11 @@ fn shaken(header: &Header, seed: u64) -> (Network, Weights) {
     (network, weights)
 }
 
-fn batch<'a>(document: &'a Document, trees: &'a [Tree]) -> Batch<'a> {
+fn batch<'a>(document: &'a Document, trees: &'a [Tree], continues: bool) -> (Batch<'a>, Tensor) {
     let encoded: Vec<_> =
         trees.iter().map(|tree| random(&[tree.words.len(), LAYERS * WIDTH], 1., tree.span().start as u64)).collect();
-    let sentences = trees.iter().map(|tree| Sentence { text: document.text(), tree, continues: true });
-    Batch::new(sentences.collect(), Tensor::cat(&encoded, 0).unwrap())
+    let sentences = trees.iter().map(|tree| Sentence { text: document.text(), tree, continues });
+    (Batch::new(sentences.collect()), Tensor::cat(&encoded, 0).unwrap())
 }
 
 #[test]
@@ -88,9 +89,10 @@ fn the_gradient_of_every_weight_matches_finite_differences() {
     let (network, weights) = shaken(&header, 1);
     let anchor =
         Anchor { network: shaken(&header, 2).0, holds: header.schema.ids().map(|id| (id.clone(), 0.5)).collect() };
-    let lesson = Lesson::new(&example, &header.schema);
-    let (batch, lessons) = (batch(&example.document, &trees), vec![(&lesson, 0), (&lesson, 1)]);
-    let loss = Loss { header: &header, network: &network, anchor: Some(&anchor), batch, lessons };
+    let (lessons, (batch, encoded)) =
+        (&[Lesson::new(&example, &header.schema)], batch(&example.document, &trees, true));
+    let (encoded, places) = ([encoded.clone(), encoded], [0, 1].map(|number| Place { example: 0, number }).into());
+    let loss = Loss { header: &header, network: &network, anchor: Some(&anchor), batch, encoded, lessons, places };
     let total = || loss.total(&mut Dropout::new(0.02, 1)).unwrap();
     let gradients = total().backward().unwrap();
     for (name, variable) in weights.variables() {
@@ -109,21 +111,28 @@ fn the_gradient_of_every_weight_matches_finite_differences() {
 }
 
 #[test]
-fn a_batch_gives_what_its_members_give_alone() {
+fn a_sentence_hears_the_one_before_only_if_it_carries_on_from_it() {
     let example = example();
     let (header, trees) = (header(&example), trees(&example.document));
     let (network, _) = shaken(&header, 1);
-    let last_sentence = |trees: &[Tree]| {
-        let (batch, sentence) = (batch(&example.document, trees), trees.len() - 1);
-        let reading = network.read(&header, &batch, &mut Dropout::none()).unwrap();
-        let candidates =
-            [(1..2, 0), (3..5, 1)].map(|(words, label)| Candidate { sentence, words, label, probability: 1. });
+    let last_sentence = |trees: &[Tree], continues| {
+        let ((batch, encoded), sentence) = (batch(&example.document, trees, continues), trees.len() - 1);
+        let reading = network.read(&header, &batch, &encoded, &mut Dropout::none()).unwrap();
+        let candidates = [(1..2, 0), (3..5, 1)].map(|(words, label)| Candidate {
+            sentence,
+            words,
+            label,
+            probability: 1.,
+            is_inner: false,
+        });
         let pairs = pairs(&batch, &candidates, &header.schema);
         let scores = network.relate(&batch, &reading, &candidates, &pairs, &mut Dropout::none()).unwrap();
         let rows = reading.emissions.to_vec2::<f32>().unwrap().split_off(batch.runs.get(sentence).start);
         [rows, scores.to_vec2().unwrap()].concat().concat()
     };
-    let (together, alone) = (last_sentence(&trees), last_sentence(&trees[1..]));
-    assert_eq!(together.len(), 7 * 6 + 1);
-    assert!(together.iter().zip(alone).all(|(together, alone)| (together - alone).abs() < 1e-5));
+    let alone = last_sentence(&trees[1..], false);
+    assert_eq!(alone.len(), 7 * 12 + 1);
+    let is_as_alone =
+        |continues| last_sentence(&trees, continues).iter().zip(&alone).all(|(one, other)| (one - other).abs() < 1e-5);
+    assert!(is_as_alone(false) && !is_as_alone(true));
 }

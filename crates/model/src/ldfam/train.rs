@@ -1,27 +1,40 @@
-//! Quick training: the layers above the encoder, on its output, which is computed once.
+//! Training a model, from scratch or from a base.
 
 use std::{
     collections::{BTreeSet, HashSet},
+    path::Path,
     sync::atomic::{AtomicUsize, Ordering},
 };
 
 use longarc_nn::{Dropout, Precision, Random, Weights};
-use longarc_text::{Annotated, LabelId, Schema};
+use longarc_text::{Annotated, ContentHash, LabelId, Schema};
 use rand::{SeedableRng, seq::SliceRandom};
 use rayon::prelude::*;
 
 use super::{
     Header, Model, Network, Phrase, SentenceHash,
-    course::{Examples, SEGMENT_SENTENCES},
+    course::{Deep, Examples, SEGMENT_SENTENCES},
     lesson::Lesson,
     loss::Anchor,
     predict::LEAST_MENTION,
     prepared::{BATCH_SENTENCES, Place, Prepared},
 };
-use crate::{Encoder, Error, Parser, Result, Stage, Watch, fit::Schedule, progress::report};
+use crate::{
+    Encoder, Error, Parser, Result, Stage, Watch, checkpoint::Checkpoint, encoder::ADAPTERS, fit::Schedule,
+    progress::report,
+};
 
 /// The most undecided text that is read in order to hold the model near its base.
 const REHEARSAL_WORDS: usize = 4000;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Depth<'a> {
+    /// The layers above the encoder, on its output, which is computed once.
+    Quick,
+    /// Adapters in the encoder too. The same training, run again, goes on from its checkpoint, which is saved each
+    /// minute and on cancelling. The caller removes it.
+    Deep { checkpoint: Option<&'a Path> },
+}
 
 /// What to train on. The model learns from each example's marks, rejected marks and coverage.
 pub struct Training<'a> {
@@ -35,6 +48,7 @@ pub struct Training<'a> {
     pub seed: u64,
     /// By default, the less there is to learn from, the more.
     pub epochs: Option<usize>,
+    pub depth: Depth<'a>,
 }
 
 impl Training<'_> {
@@ -56,8 +70,9 @@ impl Training<'_> {
         let dev: Vec<_> = Place::all(self.dev).collect();
         let (done, total) = (AtomicUsize::new(0), places.len() + dev.len());
         let advance = |sentences| report(watch, Stage::Reading, done.fetch_add(sentences, Ordering::Relaxed), total);
-        let learned = Prepared::new(self.examples, places, encoder, parser, &advance)?;
-        let dev = Prepared::new(self.dev, dev, encoder, parser, &advance)?;
+        let adapted = self.base.map_or_else(|| Ok(encoder.clone()), |base| base.adapt(encoder))?;
+        let learned = Prepared::new(self.examples, places, &adapted, parser, &advance)?;
+        let dev = Prepared::new(self.dev, dev, &adapted, parser, &advance)?;
         if let Some(base) = self.base {
             let corrected = corrected_phrases(base, &lessons, &learned, taught)?;
             header.phrases.extend(corrected.into_iter().filter(|phrase| !base.header.phrases.contains(phrase)));
@@ -71,9 +86,30 @@ impl Training<'_> {
             Ok(Anchor { network, holds: schema.ids().map(|id| (id.clone(), self.hold(base, id))).collect() })
         });
         let schedule = self.schedule(learned.words(0..taught));
-        let course = Examples { header, network, anchor: anchor.transpose()?, lessons, learned, taught, dev };
-        let tensors = schedule.fit(&course, &weights, watch)?;
+        let (anchor, checkpoint) = (anchor.transpose()?, self.checkpoint(&header, &schedule)?);
+        let deep = match self.depth {
+            Depth::Quick => None,
+            Depth::Deep { .. } => {
+                Some(Deep { encoder, adapters: encoder.adapters(&mut weights)?, first_epoch: schedule.epochs / 5 })
+            }
+        };
+        let course = Examples { deep, header, network, anchor, lessons, learned, taught, dev };
+        let mut tensors =
+            self.base.and_then(|base| base.adaptation.as_ref()).map(|it| it.tensors.clone()).unwrap_or_default();
+        tensors.extend(schedule.fit(&course, &weights, checkpoint.as_ref(), watch)?);
         Model::new(course.header, tensors, encoder.device(), Precision::Fast)
+    }
+
+    fn checkpoint(&self, header: &Header, schedule: &Schedule) -> Result<Option<Checkpoint<'_>>> {
+        let Depth::Deep { checkpoint: Some(path) } = self.depth else { return Ok(None) };
+        let hash = |Annotated { document, marks, rejected, coverage, .. }: &Annotated| {
+            let text = (document.text().as_str(), document.blocks(), document.sentences());
+            ContentHash::of(format!("{text:?} {marks:?} {rejected:?} {coverage:?}"))
+        };
+        let examples = [self.examples, self.dev].map(|examples| examples.iter().map(hash).collect::<Vec<_>>());
+        let base = self.base.map(|base| base.to_bytes().map(ContentHash::of)).transpose()?;
+        let run = format!("{examples:?} {base:?} {schedule:?} {:?} {}", header.schema, header.encoder_fingerprint);
+        Ok(Some(Checkpoint { path, run: ContentHash::of(run) }))
     }
 
     fn header(&self, encoder: &Encoder, parser: &Parser) -> Result<Header> {
@@ -119,7 +155,7 @@ impl Training<'_> {
         // What belongs to one label or one phrase must get there in the few steps that there are.
         let adds_labels = self.schema.ids().any(|id| !base.schema().has(id));
         let (epochs, rate) = if adds_labels { (epochs(1000., 60.), 1e-3) } else { (epochs(500., 30.), 2e-4) };
-        let own_rates = [("tagger.output", 4e-3), ("pair.output", 4e-3), ("phrases", 0.6)];
+        let own_rates = [("tagger.output", 4e-3), ("pair.output", 4e-3), ("phrases", 0.6), (ADAPTERS, 5e-4)];
         Schedule { epochs, rate, hastened: own_rates.map(|(name, own)| (name, own / rate)).into(), dropout: 0.1, seed }
     }
 
@@ -140,8 +176,8 @@ impl Training<'_> {
 fn corrected_phrases(base: &Model, lessons: &[Lesson], learned: &Prepared, taught: usize) -> Result<BTreeSet<Phrase>> {
     let corrections = |first: usize| {
         let sentences = first..taught.min(first + BATCH_SENTENCES);
-        let batch = learned.batch(std::slice::from_ref(&sentences))?;
-        let reading = base.network.read(&base.header, &batch, &mut Dropout::none())?;
+        let (batch, encoded) = learned.batch(std::slice::from_ref(&sentences))?;
+        let reading = base.network.read(&base.header, &batch, &encoded, &mut Dropout::none())?;
         let found = base.network.candidates(&batch, &reading, LEAST_MENTION)?;
         let found: HashSet<_> = found.into_iter().map(|it| (it.sentence, it.words, it.label)).collect();
         let mut phrases = Vec::new();

@@ -93,7 +93,7 @@ impl ParserTraining<'_> {
             Treebank { network: Network::new(&mut weights, &header)?, header, sentences, dev: self.dev, device };
         let schedule =
             Schedule { epochs: self.epochs, rate: 4e-3, hastened: Vec::new(), dropout: 0.25, seed: self.seed };
-        let tensors = schedule.fit(&course, &weights, watch)?;
+        let tensors = schedule.fit(&course, &weights, None, watch)?;
         Parser::new(course.header, tensors, device, Precision::Fast)
     }
 }
@@ -109,7 +109,7 @@ struct Treebank<'a> {
 impl Course for Treebank<'_> {
     type Shard = Vec<usize>;
 
-    fn epoch(&self, random: &mut Random) -> Vec<Vec<usize>> {
+    fn epoch(&self, _: usize, random: &mut Random) -> Vec<Vec<usize>> {
         let mut order: Vec<usize> = (0..self.sentences.len()).collect();
         order.shuffle(random);
         grouped(order, SHARD_WORDS, |&sentence| self.sentences[sentence].0.len())

@@ -50,6 +50,27 @@ fn the_default_encoder_matches_bert_model() {
     assert_matches_bert_model(&Hub::from_env().fetch(DEFAULT_ENCODER, &go_on).unwrap());
 }
 
+/// The folders hold `pytorch_model.bin` in both its formats, and all but RoBERTa's have only a `vocab.txt`.
+#[test]
+fn each_member_of_the_family_matches_transformers() {
+    for name in ["cased", "old", "electra", "roberta", "distilbert"] {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/encoders").join(name);
+        let encoder = Encoder::with_precision(name, &folder, &Device::Cpu, Precision::Exact).unwrap();
+        let found = encoder.encode(&[vec!["Co", "and", "CO", "reached", "12", "GPa"]]).unwrap().chunk(3, 1).unwrap();
+        let expected = fs::read_to_string(folder.join("expected.txt")).unwrap();
+        let expected = expected.split_whitespace().map(|value| value.parse::<f32>().unwrap()).collect();
+        assert!(
+            largest_difference(&found[2], &Tensor::from_vec(expected, (6, 8), &Device::Cpu).unwrap()) < 1e-3,
+            "{name}"
+        );
+
+        let (home, cut) = (tempfile::tempdir().unwrap(), fs::read(folder.join("pytorch_model.bin")).unwrap());
+        let copy = Hub::new("", home.path()).adopt(name, &folder).unwrap();
+        fs::write(copy.join("pytorch_model.bin"), &cut[..cut.len() - 100]).unwrap();
+        assert!(Encoder::load(name, &copy, &Device::Cpu).err().unwrap().to_string().contains("pytorch_model.bin"));
+    }
+}
+
 #[test]
 fn a_sentence_longer_than_the_encoder_reads_is_not_cut_off() {
     let encode = |last| TINY.encode(&[[vec!["steel"; 200], vec![last]].concat()]).unwrap();
@@ -66,8 +87,9 @@ fn a_folder_without_a_fit_encoder_is_refused_with_the_file_named() {
     assert!(refusal().contains("config.json"));
     write_tiny_encoder(folder.path(), 0);
     let config = folder.path().join("config.json");
-    fs::write(&config, fs::read_to_string(&config).unwrap().replace("\"bert\"", "\"roberta\"")).unwrap();
-    assert!(refusal().contains("it is a roberta model"));
+    fs::write(&config, fs::read_to_string(&config).unwrap().replace("\"bert\"", "\"gpt2\"")).unwrap();
+    assert!(refusal().contains("it is a gpt2 model"));
+    write_tiny_encoder(folder.path(), 0);
     fs::write(folder.path().join("model.safetensors"), "cut off").unwrap();
     assert!(refusal().contains("model.safetensors"));
 }

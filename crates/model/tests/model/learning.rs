@@ -3,11 +3,12 @@
 use std::{
     collections::BTreeSet,
     ops::ControlFlow,
-    sync::{Arc, LazyLock},
+    path::Path,
+    sync::{Arc, LazyLock, OnceLock},
 };
 
 use candle_core::DType;
-use longarc_model::{Device, Error, Model, Stage, Training};
+use longarc_model::{Depth, Device, Error, Model, Progress, Stage, Training, Watch};
 use longarc_text::{Annotated, Coverage, Document, Mark, Marks, Mention, Relation, Schema, Span};
 
 use crate::fixtures::{PARSER, TINY, go_on, largest_difference, tiny_encoder};
@@ -42,8 +43,28 @@ fn schema_of(examples: &[Annotated]) -> Schema {
 }
 
 fn train(base: Option<&Model>, examples: &[Annotated], seed: u64, epochs: usize) -> Model {
-    let training = Training { base, schema: &schema_of(examples), examples, dev: &[], seed, epochs: Some(epochs) };
+    let training = Training {
+        base,
+        schema: &schema_of(examples),
+        examples,
+        dev: &[],
+        seed,
+        epochs: Some(epochs),
+        depth: Depth::Quick,
+    };
     training.run(&TINY, &PARSER, &go_on).unwrap()
+}
+
+fn train_deeply(
+    base: Option<&Model>,
+    examples: &[Annotated],
+    epochs: usize,
+    checkpoint: Option<&Path>,
+    watch: Watch,
+) -> Result<Model, Error> {
+    let (schema, depth) = (&schema_of(examples), Depth::Deep { checkpoint });
+    Training { base, schema, examples, dev: &examples[..2], seed: 0, epochs: Some(epochs), depth }
+        .run(&TINY, &PARSER, watch)
 }
 
 fn predict(model: &Model, example: &Annotated) -> Marks {
@@ -65,6 +86,56 @@ fn it_learns_overlapping_mentions_and_a_relation_across_sentences() {
     let unseen = report(12);
     assert_eq!(contents(&predict(&BASE, &unseen)), contents(&unseen.marks));
     assert!(BASE.has_trained_on("It reached  10 GPa in air.") && !BASE.has_trained_on("It reached 94 GPa in air."));
+}
+
+#[test]
+fn it_learns_a_mention_inside_another_of_its_label() {
+    let supported = |index: usize| {
+        let (metal, support) = (["Pt", "Pd", "Ni"][index % 3], ["C", "ZnO", "Al2O3", "SiC"][index % 4]);
+        let mut example = unmarked(&format!("We tested {metal}/{support} here."));
+        let names = [&format!("{metal}/{support}"), metal, support];
+        example.marks.mentions = names.map(|name| mention(&example, name, "Material").into()).into();
+        example.coverage = Coverage::new(vec![example.document.text().whole()]);
+        example
+    };
+    let model = train(None, &(0..11).map(supported).collect::<Vec<_>>(), 0, 80);
+    assert_eq!(contents(&predict(&model, &supported(11))), contents(&supported(11).marks));
+}
+
+#[test]
+fn a_deep_model_keeps_its_adapters_through_quick_retraining_and_apart_in_memory() {
+    let deep = train_deeply(Some(&BASE), &reports(0..12), 10, None, &go_on).unwrap();
+    let retrained = train(Some(&deep), &reports(12..14), 0, 2);
+    let adapter = |model: &Model| {
+        let mut tensors = candle_core::safetensors::load_buffer(&model.to_bytes().unwrap(), &Device::Cpu).unwrap();
+        tensors.remove("adapter.2.narrow.up").unwrap().to_dtype(DType::F32).unwrap()
+    };
+    assert_eq!(largest_difference(&adapter(&deep), &adapter(&retrained)), 0.);
+    let (unseen, remembering) = (report(15), TINY.remembering(1 << 20));
+    for model in [&*BASE, &deep, &retrained] {
+        let marks = model.predict(&remembering, &unseen.document, &PARSER.parse(&unseen.document).unwrap()).unwrap();
+        assert_eq!((contents(&marks), &marks), (contents(&unseen.marks), &predict(model, &unseen)));
+    }
+}
+
+#[test]
+fn deep_training_goes_on_from_its_checkpoint_to_the_same_model() {
+    let (folder, examples) = (tempfile::tempdir().unwrap(), reports(0..24));
+    let checkpoint = folder.path().join("checkpoint");
+    let run = |examples: &[Annotated], stop_at: u64| {
+        let first_step = OnceLock::new();
+        let watch = |progress: Progress| match progress.stage {
+            Stage::Training if (first_step.get_or_init(|| progress.done), progress.done).1 == stop_at => {
+                ControlFlow::Break(())
+            }
+            _ => ControlFlow::Continue(()),
+        };
+        let model = train_deeply(None, examples, 5, Some(&checkpoint), &watch).ok();
+        (model.map(|model| model.to_bytes().unwrap()), first_step.into_inner().unwrap())
+    };
+    let (whole, _) = run(&examples, u64::MAX);
+    assert!(run(&examples, 6) == (None, 0) && run(&examples, u64::MAX) == (whole, 6));
+    assert_eq!(run(&examples[1..], 1).1, 0, "another training starts anew");
 }
 
 #[test]
@@ -158,11 +229,11 @@ fn one_seed_gives_one_model_on_any_number_of_threads() {
 #[test]
 fn every_trainable_weight_moves() {
     let weights = |epochs| {
-        candle_core::safetensors::load_buffer(&train(None, &reports(0..4), 0, epochs).to_bytes().unwrap(), &Device::Cpu)
-            .unwrap()
+        let model = train_deeply(None, &reports(0..4), epochs, None, &go_on).unwrap();
+        candle_core::safetensors::load_buffer(&model.to_bytes().unwrap(), &Device::Cpu).unwrap()
     };
     let (early, late) = (weights(1), weights(12));
-    assert!(early.len() > 30);
+    assert!(early.len() > 50);
     for (name, early) in early {
         // Weight decay alone would move none by this much.
         let [early, late] = [&early, &late[&name]].map(|weight| weight.to_dtype(DType::F32).unwrap());
@@ -187,9 +258,10 @@ fn a_saved_model_predicts_the_same_and_a_bad_file_is_refused() {
 #[test]
 fn training_can_be_cancelled_and_needs_something_to_learn() {
     let (examples, schema) = (reports(0..4), BASE.schema());
-    let training = Training { base: None, schema, examples: &examples, dev: &[], seed: 0, epochs: None };
+    let training =
+        Training { base: None, schema, examples: &examples, dev: &[], seed: 0, epochs: None, depth: Depth::Quick };
     for stage in [Stage::Reading, Stage::Training] {
-        let cancel = |progress: longarc_model::Progress| {
+        let cancel = |progress: Progress| {
             if progress.stage == stage { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
         assert!(matches!(training.run(&TINY, &PARSER, &cancel), Err(Error::Cancelled)));

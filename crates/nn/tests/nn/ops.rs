@@ -2,7 +2,8 @@
 
 use candle_core::{Device, Tensor, Var};
 use longarc_nn::{
-    AddNorm, Affine, Attention, Edges, FrozenLinear, GruScan, Op, PairDots, Precision, Runs, Then, Thinning,
+    Adapter, AddNorm, Affine, Attention, Edges, FrozenLinear, GruScan, Op, PairDots, Precision, Runs, Then, Thinning,
+    Weights,
     crf::{LogPartition, Paths},
 };
 
@@ -59,6 +60,32 @@ fn frozen_linear_is_within_rounding_of_its_twin() {
         let exact = FrozenLinear::new(weight, bias, then, Precision::Exact).unwrap().forward(&moved).unwrap();
         assert_close(&flat(&found), &flat(&exact), 0.08);
         assert_eq!(flat(&layer.forward(&rows.narrow(0, 70, 1).unwrap()).unwrap()), flat(&found.get(70).unwrap()));
+    }
+}
+
+#[test]
+fn an_adapter_is_within_rounding_of_its_twin_and_of_its_merged_layer() {
+    let length = |values: &Tensor| flat(values).iter().map(|value| value * value).sum::<f32>().sqrt();
+    for (then, device) in [Then::Nothing, Then::Gelu].into_iter().flat_map(|then| devices().map(move |it| (then, it))) {
+        let results = |precision, device: &Device| {
+            let random = |dims: &[usize], seed| (random(dims, seed) * 0.5).unwrap().to_device(device).unwrap();
+            let layer = FrozenLinear::new(random(&[21, 37], 7), random(&[21], 8), then, precision).unwrap();
+            let start = [("a.down".into(), random(&[16, 37], 2)), ("a.up".into(), random(&[16, 21], 3))];
+            let mut weights = Weights::trainable(start.into(), 0, device);
+            let (adapter, rows) = (Adapter::new(&mut weights, "a", &layer).unwrap(), random(&[70, 37], 1));
+            let learning = Var::from_tensor(&rows).unwrap();
+            let output = adapter.forward(&layer, &learning).unwrap();
+            let gradients = (&output * random(&[70, 21], 4)).unwrap().sum_all().unwrap().backward().unwrap();
+            let gradients =
+                weights.variables().values().chain([&learning]).map(|it| gradients.get(it).unwrap().clone());
+            let merged = adapter.merged_into(&layer).unwrap().forward(&rows).unwrap();
+            [output, merged].into_iter().chain(gradients).map(|it| it.to_device(&Device::Cpu).unwrap()).collect()
+        };
+        let [fast, exact]: [Vec<_>; 2] = [results(Precision::Fast, &Device::Cpu), results(Precision::Exact, &device)];
+        assert_close(&flat(&exact[0]), &flat(&exact[1]), 1e-4);
+        for (fast, exact) in fast.iter().zip(&exact) {
+            assert!(length(&(fast - exact).unwrap()) < 0.03 * length(exact));
+        }
     }
 }
 

@@ -1,3 +1,4 @@
+mod entities;
 mod offsets;
 mod scores;
 mod splitting;

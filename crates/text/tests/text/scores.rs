@@ -49,7 +49,7 @@ fn offsets_labels_and_direction_must_all_be_right() {
 
 #[test]
 fn silence_is_no_only_where_the_label_was_looked_for_but_all_gold_counts() {
-    let predicted = || marks(&[0, 22, 25, 27], &[(0, 22), (22, 25)]);
+    let predicted = || marks(&[0, 22, 25, 27], &[(0, 22), (22, 30)]);
     let mut gold = gold(marks(&[0, 30], &[]), 24);
     let scores = score(&gold, predicted());
     assert_eq!((scores.all_entities(), scores.all_relations()), (counts(1, 1, 1), counts(0, 1, 0)));
@@ -71,4 +71,21 @@ fn a_relation_between_entities_may_be_drawn_between_any_of_their_mentions() {
     assert_eq!(score(&gold, predicted()).all_relations(), counts(0, 1, 1));
     gold.marks.entity_level.insert("r".into());
     assert_eq!(score(&gold, predicted()).by_distance[0], counts(1, 0, 0));
+}
+
+#[test]
+fn scores_are_held_to_the_share_that_is_right() {
+    let mut predicted = marks(&[0, 22, 25, 30], &[(0, 22), (22, 30)]);
+    predicted.mentions.iter_mut().for_each(|mention| mention.score = Some(0.875));
+    let scores = score(&gold(marks(&[0, 22, 30], &[(22, 30)]), 34), predicted);
+    assert_eq!((scores.entity_calibration.error(), scores.relation_calibration.error()), (Some(0.125), None));
+    assert_eq!(scores.across_sentences, counts(1, 0, 0));
+}
+
+#[test]
+fn an_interval_is_wilsons_carried_over_to_f1() {
+    // Wilson's interval for 5 of 10 is 0.2366 to 0.7634.
+    let [low, high] = counts(5, 2, 3).interval().unwrap();
+    assert!((low - 0.3827).abs() < 1e-3 && (high - 0.8658).abs() < 1e-3);
+    assert_eq!(Counts::default().interval(), None);
 }

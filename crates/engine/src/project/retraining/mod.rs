@@ -200,6 +200,7 @@ impl Engine {
             };
             let examples: Vec<_> = plan.samples().into_iter().map(|sample| sample.known).collect();
             let training = Training {
+                depth: longarc_model::Depth::Quick,
                 base: Some(&base),
                 schema: &plan.schema,
                 examples: &examples,
