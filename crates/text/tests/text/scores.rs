@@ -49,7 +49,7 @@ fn offsets_labels_and_direction_must_all_be_right() {
 
 #[test]
 fn silence_is_no_only_where_the_label_was_looked_for_but_all_gold_counts() {
-    let predicted = || marks(&[0, 22, 25, 27], &[(0, 22), (22, 30)]);
+    let predicted = || marks(&[0, 22, 25, 27], &[(0, 22), (22, 25)]);
     let mut gold = gold(marks(&[0, 30], &[]), 24);
     let scores = score(&gold, predicted());
     assert_eq!((scores.all_entities(), scores.all_relations()), (counts(1, 1, 1), counts(0, 1, 0)));
