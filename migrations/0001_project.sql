@@ -74,7 +74,8 @@ CREATE TABLE state (
     revision INTEGER NOT NULL
 ) STRICT, WITHOUT ROWID;
 
-CREATE INDEX state_by_paper ON state (paper, revision);
+CREATE INDEX state_by_paper ON state (paper, revision, live);
+CREATE INDEX state_in_dispute ON state (paper) WHERE live = '["accepted","rejected"]';
 
 CREATE TABLE tallies (
     paper TEXT PRIMARY KEY,

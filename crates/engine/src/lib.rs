@@ -6,8 +6,11 @@ mod corpus;
 mod error;
 mod folders;
 mod input;
+mod labels;
 mod output;
+mod preferences;
 mod project;
+mod review;
 mod runner;
 mod sheet;
 mod trial;
@@ -18,8 +21,9 @@ pub use error::{Error, Result};
 pub use folders::Folders;
 pub use longarc_formats::EXTENSIONS;
 pub use longarc_model::{DeviceChoice, Hub};
-pub use longarc_text::{ContentHash, Counts, DISTANCE_BANDS, Span, Tree};
+pub use longarc_text::{ContentHash, Counts, DISTANCE_BANDS, Mark, Span, Tree};
 pub use project::Engine;
+pub use review::{Doubt, teaching_order};
 
 /// Limits the threads that model work uses. Call it before any such work.
 pub fn limit_threads(threads: usize) -> Result<()> {

@@ -1,6 +1,7 @@
 //! The project file and its log, and the cache beside it, in SQLite. All SQL is here.
 
 mod cache;
+mod disputes;
 mod error;
 mod history;
 pub mod log;

@@ -4,7 +4,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
-use longarc_text::{ContentHash, EntityLabel, LabelId, Mark, RelationLabel, Span};
+use longarc_text::{ContentHash, EntityLabel, LabelId, Mark, Mention, RelationLabel, Span};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
@@ -33,6 +33,9 @@ pub enum Subject {
     Passage(ContentHash, Span),
     /// Text that is kept for testing, and never trained on.
     SetAside(ContentHash, Span),
+    /// On some words, an entity, or the ends of an arc.
+    Note(ContentHash, Vec<Span>),
+    Entity(ContentHash, Member),
     EntityLabel(LabelId),
     RelationLabel(LabelId),
     Model,
@@ -40,12 +43,24 @@ pub enum Subject {
     Action(Uuid),
 }
 
+/// What entities are merged from.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Member {
+    /// All mentions with a label and a normalised name.
+    Name(LabelId, String),
+    Mention(Mention),
+}
+
 impl Subject {
     pub fn paper(&self) -> Option<&ContentHash> {
         match self {
-            Self::Paper(paper) | Self::SetAside(paper, _) | Self::Mark(paper, _) | Self::Passage(paper, _) => {
-                Some(paper)
-            }
+            Self::Paper(paper)
+            | Self::SetAside(paper, _)
+            | Self::Mark(paper, _)
+            | Self::Passage(paper, _)
+            | Self::Note(paper, _)
+            | Self::Entity(paper, _) => Some(paper),
             Self::EntityLabel(_) | Self::RelationLabel(_) | Self::Model | Self::Action(_) => None,
         }
     }
@@ -61,13 +76,18 @@ pub enum Value {
     Finished(BTreeSet<LabelId>),
     /// These ranges of the passage were read for each label, as a corpus may say.
     FinishedInPart(BTreeMap<LabelId, Vec<Span>>),
+    Note(String),
+    /// The member is of the same entity as this one.
+    SameAs(Member),
     EntityLabel {
         position: usize,
         label: EntityLabel,
+        retired: bool,
     },
     RelationLabel {
         position: usize,
         label: RelationLabel,
+        retired: bool,
     },
     SetAside,
     Model(ContentHash),

@@ -18,7 +18,7 @@ pub use document::{About, Block, BlockKind, Document, DocumentError, WordBox};
 pub use entities::{Entities, Entity, normalised};
 pub use hash::ContentHash;
 pub use marks::{Annotated, Mark, Marks, Mention, Reason, Relation, Scored};
-pub use schema::{EntityLabel, LabelId, Level, RelationLabel, Schema};
+pub use schema::{Custom, EntityLabel, LabelId, Level, RelationLabel, Retired, Schema};
 pub use score::{Calibration, Counts, DISTANCE_BANDS, Judge, Scores};
 pub use sentences::sentences;
 pub use span::Span;

@@ -3,6 +3,7 @@
 mod marks;
 mod models;
 mod papers;
+mod preferences;
 mod project;
 
 use tauri::{State, ipc::Invoke};
@@ -17,6 +18,12 @@ pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync + 'static {
         marks::open_paper,
         marks::trees,
         marks::edit,
+        marks::edit_all,
+        marks::edit_schema,
+        marks::background,
+        marks::matches,
+        marks::deal,
+        marks::cards,
         models::retrain,
         models::cancel_retrain,
         models::retrain_every,
@@ -40,6 +47,9 @@ pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync + 'static {
         papers::export,
         papers::places,
         papers::original,
+        preferences::preferences,
+        preferences::remember_look,
+        preferences::remember_place,
         project::open_project,
         project::overview,
         project::undo,

@@ -6,11 +6,30 @@
 export type About = { title: string | null, authors: Array<string>, year: number | null, doi: string | null, };
 
 /**
+ * What stands behind a mark.
+ */
+export type Background = { 
+/**
+ * For a relation, the label that the model found next likeliest, with its score.
+ */
+runner_up: [LabelId, number] | null, 
+/**
+ * For a relation between entities, the other pairs of their mentions that the model scored.
+ */
+other_pairs: Array<[Relation, number]>, 
+/**
+ * For a mention, all that name its entity, in the order of the text.
+ */
+entity: Array<Mention>, stances: Array<Stance>, };
+
+/**
  * A paragraph, heading or the like: the passage that a user can mark finished.
  */
 export type Block = { span: Span, kind: BlockKind, };
 
 export type BlockKind = "title" | "heading" | "paragraph" | "caption" | "table" | "reference" | "boilerplate";
+
+export type Caution = "overlaps" | "finished";
 
 /**
  * How a paper differs from its revision before.
@@ -27,7 +46,11 @@ marks: Array<ShownMark>,
 /**
  * Marks that are no longer shown.
  */
-removed: Array<Mark>, finished: Array<Span>, reopened: Array<Span>, };
+removed: Array<Mark>, finished: Array<Span>, reopened: Array<Span>, 
+/**
+ * A note without a text was removed.
+ */
+notes: Array<Note>, };
 
 /**
  * The SHA-256 of some content, in hexadecimal. It identifies texts, files and models.
@@ -37,6 +60,44 @@ export type ContentHash = string;
 export type Counts = { hits: number, false_alarms: number, misses: number, };
 
 /**
+ * What a project has made of a label. No model depends on it.
+ */
+export type Custom = { 
+/**
+ * A place in the window's palette. A relation without one takes the colour of the entity that it points to.
+ */
+colour: number | null, 
+/**
+ * A digit, or a capital letter.
+ */
+key: string | null, guideline: string, 
+/**
+ * Retired labels whose decisions and suggestions count as this label's.
+ */
+absorbs: Array<LabelId>, };
+
+/**
+ * A request for the next cards.
+ */
+export type Deal = { 
+/**
+ * Without one, all papers.
+ */
+paper: ContentHash | null, order: Order, 
+/**
+ * Without any, all labels.
+ */
+labels: Array<LabelId>, 
+/**
+ * The cards that the user holds or has skipped.
+ */
+except: Array<[ContentHash, Mark]>, 
+/**
+ * The `next` of the deal before.
+ */
+from: number, };
+
+/**
  * How a version's open suggestions differ from those of the version before it, in a sample of the project's text.
  */
 export type Differences = { against: number, words: number, added: Findings, dropped: Findings, };
@@ -44,7 +105,7 @@ export type Differences = { against: number, words: number, added: Findings, dro
 /**
  * One action on a paper, and one undo step.
  */
-export type Edit = { "kind": "accept", mark: Mark, } | { "kind": "reject", mark: Mark, } | { "kind": "add", mark: Mark, } | { "kind": "delete", mark: Mark, } | { "kind": "relabel", mark: Mark, label: LabelId, } | { "kind": "finish", passage: Span, suggestions: Settle, } | { "kind": "reopen", passage: Span, };
+export type Edit = { "kind": "accept", mark: Mark, } | { "kind": "reject", mark: Mark, } | { "kind": "add", mark: Mark, } | { "kind": "add_exactly", mention: Mention, } | { "kind": "resize", mention: Mention, span: Span, } | { "kind": "flip", relation: Relation, } | { "kind": "merge", mention: Mention, into: Mention, } | { "kind": "split", mention: Mention, with_namesakes: boolean, } | { "kind": "note", spans: Array<Span>, text: string, } | { "kind": "delete", mark: Mark, } | { "kind": "relabel", mark: Mark, label: LabelId, } | { "kind": "finish", passage: Span, suggestions: Settle, } | { "kind": "reopen", passage: Span, };
 
 /**
  * An edit that is safely in the project file.
@@ -66,7 +127,7 @@ export type EntityLabel = { id: LabelId, name: string,
 /**
  * Whether mentions with one name are one entity. Two equal values are still two values.
  */
-groups: boolean, };
+groups: boolean, custom: Custom, };
 
 /**
  * A share of 1, with its 95% interval.
@@ -87,6 +148,20 @@ export type Finding = { title: string, count: number, examples: Array<Example>, 
 export type Findings = { total: number, commonest: Array<Finding>, };
 
 export type Format = "jsonl" | "conllu";
+
+export type Hand = { cards: Array<ReviewCard>, 
+/**
+ * The open marks that fit the request, with the excepted ones.
+ */
+left: number, 
+/**
+ * Whether papers that were not looked at may hold more.
+ */
+has_more: boolean, 
+/**
+ * Which papers the next deal draws on.
+ */
+next: number, };
 
 /**
  * What became of one file.
@@ -111,7 +186,30 @@ export type LabelId = string;
  */
 export type Level = "mention" | "entity";
 
+export type Look = { 
+/**
+ * Steps up or down from the usual size of text.
+ */
+zoom: number, 
+/**
+ * Without one, the system's.
+ */
+theme: Theme | null, 
+/**
+ * Whether Read has the whole page beside the text.
+ */
+shows_page: boolean, order: Order, };
+
 export type Mark = { "kind": "mention" } & Mention | { "kind": "relation" } & Relation;
+
+/**
+ * A place with the same words as some mark, and the edit that would decide it alike.
+ */
+export type Match = { mark: Mark, excerpt: Quotation, edit: Edit, 
+/**
+ * Why it may be better left alone.
+ */
+caution: Caution | null, };
 
 export type Measure = { counts: Counts, f1: Estimate | null, };
 
@@ -121,9 +219,23 @@ export type Measure = { counts: Counts, f1: Estimate | null, };
 export type Mention = { span: Span, label: LabelId, };
 
 /**
+ * A remark on some words, an entity, or the two ends of an arc.
+ */
+export type Note = { 
+/**
+ * In the order of the text.
+ */
+spans: Array<Span>, text: string, };
+
+/**
  * News from the engine, in the order in which things happened.
  */
 export type Notice = { "kind": "overview", overview: Overview, } | { "kind": "papers", changed: Array<PaperSummary>, removed: Array<ContentHash>, } | { "kind": "marks", changes: Changes, } | { "kind": "importing", progress: Progress, } | { "kind": "retrained", retrained: Retrained, } | { "kind": "problem", message: string, };
+
+/**
+ * Disagreements come first in every order.
+ */
+export type Order = "teaching" | "confidence" | "paper";
 
 /**
  * The project file holds this as JSON.
@@ -166,13 +278,17 @@ retrain_every: number | null, undo: Step | null, redo: Step | null, };
  */
 export type Paper = { id: ContentHash, title: string, text: string, blocks: Array<Block>, sentences: Array<Span>, 
 /**
+ * The subscripts, which the text holds flat.
+ */
+lowered: Array<Span>, 
+/**
  * Mentions in text order, then relations. Both ends of every relation are among the mentions, and not rejected.
  */
 marks: Array<ShownMark>, 
 /**
  * The spans of the blocks that are marked finished.
  */
-finished: Array<Span>, 
+finished: Array<Span>, notes: Array<Note>, 
 /**
  * This state includes all [`Changes`] up to this revision.
  */
@@ -192,6 +308,15 @@ title: string, file_name: string, about: About, words: number, accepted: number,
 suggested: number, passages: number, finished_passages: number, reading: Reading, };
 
 /**
+ * Where the user left off in a project.
+ */
+export type Place = { project: string, screen: string, paper: ContentHash | null, 
+/**
+ * The first character on screen.
+ */
+offset: number, };
+
+/**
  * Where some spans stand in a paper's original file.
  */
 export type Places = { 
@@ -204,11 +329,22 @@ has_pages: boolean,
  */
 words: Array<WordBox>, };
 
+export type Preferences = { look: Look, 
+/**
+ * The latest first.
+ */
+recent: Array<Place>, };
+
 export type Progress = { stage: Stage, done: number, 
 /**
  * 0 until it is known.
  */
 total: number, };
+
+/**
+ * The sentences around a mark, whole or, if its ends are far apart, in two stretches.
+ */
+export type Quotation = { paper: ContentHash, stretches: Array<Stretch>, };
 
 /**
  * How far the project's current model has read a paper.
@@ -221,7 +357,12 @@ export type RelationLabel = { id: LabelId, name: string,
 /**
  * The entity labels that it may join, as head and tail.
  */
-joins: Array<[LabelId, LabelId]>, level: Level, };
+joins: Array<[LabelId, LabelId]>, level: Level, custom: Custom, };
+
+/**
+ * Labels that are out of use. Their marks stay in the log, and are shown only under a label that absorbs them.
+ */
+export type Retired = { entities: Array<EntityLabel>, relations: Array<RelationLabel>, };
 
 export type Retrained = { outcome: Outcome, message: string, };
 
@@ -230,10 +371,21 @@ export type Retrained = { outcome: Outcome, message: string, };
  */
 export type Retraining = { is_deep: boolean, progress: Progress, seconds_left: number | null, };
 
+export type ReviewCard = { shown: ShownMark, excerpt: Quotation, 
+/**
+ * In a disagreement, who says what.
+ */
+stances: Array<Stance>, };
+
 /**
  * The labels in use, and which entities each relation may join.
  */
-export type Schema = { entities: Array<EntityLabel>, relations: Array<RelationLabel>, };
+export type Schema = { entities: Array<EntityLabel>, relations: Array<RelationLabel>, retired: Retired, };
+
+/**
+ * One undo step.
+ */
+export type SchemaEdit = { "kind": "add_entity", name: string, } | { "kind": "add_relation", name: string, } | { "kind": "set_entity", label: EntityLabel, } | { "kind": "set_relation", label: RelationLabel, } | { "kind": "merge", label: LabelId, into: LabelId, } | { "kind": "retire", label: LabelId, } | { "kind": "restore", label: LabelId, } | { "kind": "use_template", template: Template, };
 
 export type ScoreCard = { number: number, entities: Measure, relations: Measure, by_entity: Array<[LabelId, Measure]>, by_relation: Array<[LabelId, Measure]>, 
 /**
@@ -273,6 +425,15 @@ export type Span = { start: number, end: number, };
 
 export type Stage = "importing" | "downloading" | "reading" | "training" | "testing";
 
+/**
+ * One person's standing decision on a mark.
+ */
+export type Stance = { author: string, is_accepted: boolean, 
+/**
+ * Milliseconds since 1970.
+ */
+time: number, };
+
 export type Status = "suggested" | "accepted" | "rejected" | "conflict";
 
 /**
@@ -284,13 +445,19 @@ export type Step = {
  */
 name: string, paper: ContentHash | null, };
 
+export type Stretch = { start: number, text: string, };
+
 export type Taught = { decisions: number, passages: number, papers: number, };
+
+export type Template = "starter" | "component_process_performance" | "empty";
 
 export type TestSize = { 
 /**
  * Those that have a mark.
  */
 passages: number, marks: number, };
+
+export type Theme = "light" | "dark";
 
 /**
  * A sentence's words, joined into a dependency tree with one root.

@@ -11,6 +11,7 @@ use super::{
     shelf::{Job, Shelf},
 };
 use crate::{
+    labels,
     sheet::Sheet,
     wire::{Changes, Reading},
 };
@@ -64,6 +65,9 @@ impl Desk {
     pub fn hear(&mut self, news: News) {
         self.seen = news.revision;
         if let Some((schema, model)) = news.settings.map(settings::read) {
+            if *self.schema != Schema::default() && !labels::shows_the_same(&self.schema, &schema) {
+                self.count_again();
+            }
             self.schema = Arc::new(schema);
             self.shelf.set_model(model);
         }
@@ -75,21 +79,31 @@ impl Desk {
         }
     }
 
+    /// Has the background reader count every paper's open suggestions.
+    fn count_again(&mut self) {
+        let papers: Vec<ContentHash> = self.shelf.in_order().iter().map(|entry| entry.row.id.clone()).collect();
+        for paper in papers {
+            self.shelf.update(&paper, |entry| entry.count.iter_mut().for_each(|count| count.revision = 0));
+        }
+    }
+
     /// What changed in the open paper since the last call. Its row on the shelf follows.
     pub fn take_changes(&mut self) -> Option<Changes> {
         let sheet = &mut self.open.as_mut()?.sheet;
         let changes = sheet.changes(self.revision + 1);
-        let entry = self.shelf.get(sheet.paper()).ok()?;
-        let (revision, suggested) = (entry.row.revision, sheet.suggested());
-        if let Some(count) =
-            entry.count.clone().filter(|count| (count.revision, count.suggested) != (revision, suggested))
-        {
-            self.shelf.update(sheet.paper(), |entry| entry.count = Some(Count { revision, suggested, ..count }));
+        let suggested = sheet.suggested();
+        self.count(&changes.paper, suggested);
+        self.revision += usize::from(!changes.is_empty());
+        (!changes.is_empty()).then_some(changes)
+    }
+
+    /// Notes how many suggestions a paper has open, as the log now stands.
+    pub fn count(&mut self, paper: &ContentHash, suggested: usize) {
+        let Ok(entry) = self.shelf.get(paper) else { return };
+        let counted = entry.count.clone().map(|count| Count { revision: entry.row.revision, suggested, ..count });
+        if counted != entry.count {
+            self.shelf.update(paper, |entry| entry.count = counted);
         }
-        let Changes { marks, removed, finished, reopened, .. } = &changes;
-        let is_empty = marks.is_empty() && removed.is_empty() && finished.is_empty() && reopened.is_empty();
-        self.revision += usize::from(!is_empty);
-        (!is_empty).then_some(changes)
     }
 
     /// The open paper first, then the one in hand, then the rest in the order of import.

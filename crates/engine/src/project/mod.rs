@@ -8,6 +8,7 @@ mod library;
 mod models;
 mod reading;
 mod retraining;
+mod reviewing;
 mod settings;
 mod shelf;
 mod testing;
@@ -34,6 +35,7 @@ use self::{desk::Desk, models::Models, retraining::Trainer, shelf::Job};
 use crate::{
     Error, Folders, Result,
     error::At,
+    labels,
     runner::Runner,
     wire::{Changes, Notice, Overview, PaperSummary},
 };
@@ -136,8 +138,9 @@ impl Engine {
 
     async fn give_first_schema(&self) -> Result<()> {
         let mut desk = self.desk().await?;
-        if desk.schema.entities.is_empty() {
-            let sets = settings::label_changes(&desk.schema, self.run(|rig, _| rig.model(&None)).await?.schema());
+        if *desk.schema == Schema::default() {
+            let starter = labels::with_guidelines(self.run(|rig, _| rig.model(&None)).await?.schema());
+            let sets = settings::label_changes(&desk.schema, &starter);
             self.record(&mut desk, Action { sets, ..Action::default() }).await?;
         }
         Ok(())

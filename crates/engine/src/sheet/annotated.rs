@@ -1,8 +1,8 @@
 //! A sheet as a training example, or for export.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
-use longarc_text::{Annotated, Coverage, LabelId, Level, Mark, Marks, Scored, Span};
+use longarc_text::{Annotated, Coverage, LabelId, Level, Mark, Marks, Mention, Relation, Scored, Span};
 
 use super::{Sheet, ends_of, label_of, passages::clipped};
 use crate::{corpus, wire::Status};
@@ -23,17 +23,45 @@ impl Sheet {
         corpus::retain_mentions(&mut marks, |_, _| true);
         let entity_level = self.schema.relations.iter().filter(|label| label.level == Level::Entity);
         marks.entity_level = entity_level.map(|label| label.id.clone()).collect();
+        marks.groups = self.grouping().groups(marks.mentions());
 
         let (mut rejected, mut disputed) = (Vec::new(), Vec::new());
-        for (mark, &decision) in &self.decisions {
-            match decision {
-                Status::Rejected => rejected.push(mark.clone()),
+        let decided: BTreeSet<Mark> = self.decisions.keys().map(|mark| self.schema.current(mark)).collect();
+        for mark in decided.iter().filter(|mark| self.is_in_use(mark)) {
+            match self.decision(mark) {
+                Some(Status::Rejected) => rejected.push(mark.clone()),
                 _ if self.status(mark) != Some(Status::Accepted) => disputed.push(mark),
                 _ => {}
             }
         }
-        rejected.sort();
         Annotated { coverage: self.coverage(&marks, &disputed), marks, rejected, ..paper.clone() }
+    }
+
+    /// The same, to train on. A model keeps retired labels, so it must hear nothing about them, except that what is
+    /// wrong for a label is wrong for those that it absorbs: they would bring the mistake back.
+    pub fn example(&self, paper: &Annotated) -> Annotated {
+        let mut example = self.annotated(paper);
+        let schema = &self.schema;
+        let retired = schema.retired.entities.iter().map(|label| &label.id);
+        for label in retired.chain(schema.retired.relations.iter().map(|label| &label.id)) {
+            example.coverage.narrow(label.clone(), Vec::new());
+        }
+        let entities = schema.entities.iter().map(|label| (&label.id, &label.custom.absorbs));
+        let relations = schema.relations.iter().map(|label| (&label.id, &label.custom.absorbs));
+        let absorbed = entities.chain(relations).flat_map(|(id, absorbs)| absorbs.iter().map(move |old| (id, old)));
+        let mut also_wrong = Vec::new();
+        for (label, old) in absorbed {
+            let coverage = &mut example.coverage;
+            let ranges = coverage.narrowed().get(label).map_or(coverage.annotated(), Vec::as_slice).to_vec();
+            coverage.narrow(old.clone(), ranges);
+            let wrong = example.rejected.iter().filter(|mark| label_of(mark) == label);
+            also_wrong.extend(wrong.map(|mark| match mark.clone() {
+                Mark::Mention(mention) => Mark::Mention(Mention { label: old.clone(), ..mention }),
+                Mark::Relation(arc) => Mark::Relation(Relation { label: old.clone(), ..arc }),
+            }));
+        }
+        example.rejected.extend(also_wrong);
+        example
     }
 
     /// The finished passages, less the disputed marks, which would there be taken for wrong.

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use longarc_store::log::{Subject, Value};
+use longarc_store::log::{Member, Subject, Value};
 use longarc_text::{LabelId, Mark, Mention, Relation, Span, words};
 
 use super::{Sheet, ends_of, label_of};
@@ -10,6 +10,8 @@ use crate::{
     Error, Result,
     wire::{Edit, Settle, Status},
 };
+
+const LONGEST_NOTE: usize = 10_000;
 
 #[derive(Default)]
 pub struct Plan {
@@ -27,6 +29,12 @@ impl Sheet {
             Edit::Reject { mark } => planner.check_shown(&mark).map(|()| planner.reject(&mark)).and(Ok("reject")),
             Edit::Delete { mark } => planner.check_shown(&mark).map(|()| planner.delete(&mark)).and(Ok("delete")),
             Edit::Add { mark } => planner.add(mark).and(Ok("add")),
+            Edit::AddExactly { mention } => planner.add_exactly(mention).and(Ok("add")),
+            Edit::Resize { mention, span } => planner.resize(mention, span).and(Ok("move edge")),
+            Edit::Flip { relation } => planner.flip(relation).and(Ok("flip")),
+            Edit::Merge { mention, into } => planner.merge(&mention, &into).and(Ok("merge entities")),
+            Edit::Split { mention, with_namesakes } => planner.split(&mention, with_namesakes).and(Ok("split entity")),
+            Edit::Note { spans, text } => planner.note(spans, text.trim()).and(Ok("note")),
             Edit::Relabel { mark, label } => planner.relabel(&mark, label).and(Ok("relabel")),
             Edit::Finish { passage, suggestions } => planner.finish(passage, suggestions).and(Ok("finish passage")),
             Edit::Reopen { passage } => planner.set_passage(passage, None).and(Ok("reopen passage")),
@@ -34,7 +42,7 @@ impl Sheet {
         Ok(planner.plan)
     }
 
-    fn shown_status(&self, mark: &Mark) -> Option<Status> {
+    pub(super) fn shown_status(&self, mark: &Mark) -> Option<Status> {
         self.shown.get(mark).map(|(status, _)| *status)
     }
 
@@ -43,23 +51,33 @@ impl Sheet {
         let Mark::Mention(mention) = mark else { return Vec::new() };
         let arcs = self.places.get(&mention.span).into_iter().flat_map(|place| &place.arcs);
         let arcs = arcs.filter(|arc| &arc.head == mention || &arc.tail == mention);
-        arcs.filter_map(|arc| Some((arc.clone(), *self.decisions.get(&Mark::Relation(arc.clone()))?))).collect()
+        arcs.filter_map(|arc| Some((arc.clone(), self.decision(&Mark::Relation(arc.clone()))?))).collect()
+    }
+
+    /// A span without the white space at its edges. It must lie in one block.
+    fn trimmed(&self, span: Span) -> Result<Span> {
+        let words = self.document.text().slice(span);
+        let start = span.start + words.chars().take_while(|character| character.is_whitespace()).count();
+        let span = Span::new(start, start + words.trim().chars().count());
+        let blocks = self.document.blocks();
+        match &blocks[span.overlapped(blocks, |block| block.span)] {
+            _ if span.is_empty() => Err(Error::refused("Select at least one word.")),
+            [block] if block.span.contains(span) => Ok(span),
+            _ => Err(Error::refused("A mark cannot run from one paragraph into the next.")),
+        }
     }
 
     /// The whole words that a span touches, split as the model splits them: sentence by sentence.
-    fn snapped(&self, span: Span) -> Result<Span> {
+    pub(super) fn snapped(&self, span: Span) -> Result<Span> {
+        let span = self.trimmed(span)?;
         let (blocks, sentences) = (self.document.blocks(), self.document.sentences());
         let blocks = &blocks[span.overlapped(blocks, |block| block.span)];
-        if blocks.len() > 1 {
-            return Err(Error::refused("A mark cannot run from one paragraph into the next."));
-        }
         let mut around = sentences[span.overlapped(sentences, |sentence| *sentence)].to_vec();
         if around.is_empty() {
             around.extend(blocks.iter().map(|block| block.span));
         }
         let words = around.into_iter().flat_map(|around| words(self.document.text(), around));
-        let snapped = words.filter(|word| !span.is_empty() && word.overlaps(span)).reduce(Span::join);
-        snapped.ok_or_else(|| Error::refused("Select at least one word."))
+        Ok(words.filter(|word| word.overlaps(span)).fold(span, Span::join))
     }
 }
 
@@ -69,8 +87,17 @@ struct Planner<'a> {
 }
 
 impl Planner<'_> {
+    /// What was said under absorbed labels is taken back, or it would outweigh this.
     fn set(&mut self, mark: Mark, value: Option<Value>) {
-        self.plan.sets.insert(Subject::Mark(self.sheet.paper.clone(), mark), value);
+        let sheet = self.sheet;
+        let subject = |mark: &Mark| Subject::Mark(sheet.paper.clone(), mark.clone());
+        let earlier = sheet.forms_of(&mark).filter(|form| sheet.decisions.contains_key(form));
+        if value == Some(Value::Accepted) && sheet.decision(&mark) == Some(Status::Accepted) {
+            sheet.forms_of(&mark).for_each(|form| drop(self.plan.sets.remove(&subject(form))));
+        } else {
+            self.plan.sets.extend(earlier.map(|form| (subject(form), None)));
+            self.plan.sets.insert(subject(&mark), value);
+        }
     }
 
     fn set_passage(&mut self, passage: Span, value: Option<Value>) -> Result<()> {
@@ -154,24 +181,100 @@ impl Planner<'_> {
         Ok(())
     }
 
+    fn add_exactly(&mut self, mention: Mention) -> Result<()> {
+        self.make(Mark::Mention(Mention { span: self.sheet.trimmed(mention.span)?, ..mention }))
+    }
+
     fn relabel(&mut self, old: &Mark, label: LabelId) -> Result<()> {
+        self.replace(
+            old,
+            match old {
+                Mark::Mention(mention) => Mark::Mention(Mention { span: mention.span, label }),
+                Mark::Relation(arc) => Mark::Relation(Relation { label, ..arc.clone() }),
+            },
+        )
+    }
+
+    fn resize(&mut self, old: Mention, span: Span) -> Result<()> {
+        let new = Mention { span: self.sheet.trimmed(span)?, label: old.label.clone() };
+        self.link(self.sheet.link(&Member::Mention(old.clone())).map(|to| (Member::Mention(new.clone()), to)));
+        self.move_notes(old.span, new.span);
+        self.replace(&Mark::Mention(old), Mark::Mention(new))
+    }
+
+    /// Where the label cannot lead the other way, the one label that can is taken.
+    fn flip(&mut self, old: Relation) -> Result<()> {
+        let mut new = Relation { head: old.tail.clone(), tail: old.head.clone(), label: old.label.clone() };
+        let labels = self.sheet.schema.relations.iter().filter(|label| label.allows(&new.head.label, &new.tail.label));
+        if let [only] = labels.collect::<Vec<_>>()[..] {
+            new.label = only.id.clone();
+        }
+        self.replace(&Mark::Relation(old), Mark::Relation(new))
+    }
+
+    /// A mention keeps those of its accepted arcs that the schema allows. Suggested ones follow by themselves.
+    fn replace(&mut self, old: &Mark, new: Mark) -> Result<()> {
         self.check_shown(old)?;
-        if label_of(old) != &label && self.sheet.shown_status(old) != Some(Status::Rejected) {
+        if *old != new && self.sheet.shown_status(old) != Some(Status::Rejected) {
             self.delete(old);
         }
-        let mention = match old {
-            Mark::Relation(arc) => return self.make(Mark::Relation(Relation { label, ..arc.clone() })),
-            Mark::Mention(mention) => mention,
-        };
-        let new = Mention { span: mention.span, label };
-        for (arc, status) in self.sheet.decided_arcs(old) {
-            let [head, tail] = [arc.head, arc.tail].map(|end| if &end == mention { new.clone() } else { end });
-            let moved = Mark::Relation(Relation { head, tail, label: arc.label });
-            if status == Status::Accepted && self.check_allowed(&moved).is_ok() {
-                self.set(moved, Some(Value::Accepted));
+        if let (Mark::Mention(before), Mark::Mention(after)) = (old, &new) {
+            for (arc, status) in self.sheet.decided_arcs(old) {
+                let [head, tail] = [arc.head, arc.tail].map(|end| if &end == before { after.clone() } else { end });
+                let moved = Mark::Relation(Relation { head, tail, label: arc.label });
+                if status == Status::Accepted && (before.label == after.label || self.check_allowed(&moved).is_ok()) {
+                    self.set(moved, Some(Value::Accepted));
+                }
             }
         }
-        self.make(Mark::Mention(new))
+        self.make(new)
+    }
+
+    fn link(&mut self, links: impl IntoIterator<Item = (Member, Member)>) {
+        let paper = &self.sheet.paper;
+        let said = links.into_iter().map(|(from, to)| (Subject::Entity(paper.clone(), from), Some(Value::SameAs(to))));
+        self.plan.sets.extend(said);
+    }
+
+    fn merge(&mut self, one: &Mention, other: &Mention) -> Result<()> {
+        let ends = [one, other].map(|mention| Mark::Mention(mention.clone()));
+        ends.iter().try_for_each(|end| self.check_shown(end))?;
+        self.link(self.sheet.grouping().merging(one, other)?);
+        ends.iter().for_each(|end| self.accept(end));
+        Ok(())
+    }
+
+    fn split(&mut self, mention: &Mention, with_namesakes: bool) -> Result<()> {
+        self.check_shown(&Mark::Mention(mention.clone()))?;
+        self.link(self.sheet.grouping().splitting(mention, with_namesakes)?);
+        Ok(())
+    }
+
+    fn note(&mut self, mut spans: Vec<Span>, text: &str) -> Result<()> {
+        let length = self.sheet.document.text().len();
+        if spans.is_empty() || spans.iter().any(|span| span.is_empty() || span.end > length) {
+            return Err(Error::refused("A note needs some words to stand on."));
+        }
+        if text.chars().count() > LONGEST_NOTE {
+            return Err(Error::refused(format!("A note can hold {LONGEST_NOTE} characters.")));
+        }
+        spans.sort();
+        let value = (!text.is_empty()).then(|| Value::Note(text.into()));
+        self.plan.sets.insert(Subject::Note(self.sheet.paper.clone(), spans), value);
+        Ok(())
+    }
+
+    /// A note stays where it is if its new place has one.
+    fn move_notes(&mut self, from: Span, to: Span) {
+        let Sheet { notes, paper, .. } = self.sheet;
+        for (spans, text) in notes.iter().filter(|(spans, _)| spans.contains(&from)) {
+            let mut moved: Vec<Span> = spans.iter().map(|&span| if span == from { to } else { span }).collect();
+            moved.sort();
+            if !notes.contains_key(&moved) {
+                self.plan.sets.insert(Subject::Note(paper.clone(), spans.clone()), None);
+                self.plan.sets.insert(Subject::Note(paper.clone(), moved), Some(Value::Note(text.clone())));
+            }
+        }
     }
 
     fn finish(&mut self, passage: Span, settle: Settle) -> Result<()> {

@@ -1,24 +1,28 @@
 //! Whether and how a mark is shown.
 
+use std::iter;
+
 use longarc_text::{Mark, Mention, Relation};
 
 use super::{Sheet, ends_of, label_of};
 use crate::wire::Status;
 
 impl Sheet {
-    /// A decision outranks a suggestion, and a finished passage admits no more suggestions.
+    /// A decision outranks a suggestion. A finished passage admits no more suggestions, nor do two entities between
+    /// which that relation was decided.
     pub(super) fn status(&self, mark: &Mark) -> Option<Status> {
-        let own = self.decisions.get(mark).copied().or_else(|| {
-            let is_settled = ends_of(mark).all(|end| self.passages.covers(label_of(mark), end.span));
-            (!is_settled && self.score(mark).is_some()).then_some(Status::Suggested)
-        })?;
-        let Mark::Relation(relation) = mark else {
-            return self.schema.entity(label_of(mark)).map(|_| own);
-        };
-        self.schema.relation(&relation.label)?;
+        let own = self.decision(mark).or_else(|| {
+            self.score(mark)?;
+            let is_finished = ends_of(mark).all(|end| self.passages.covers(label_of(mark), end.span));
+            let is_settled = matches!(mark, Mark::Relation(arc) if self.settled.contains(arc));
+            (!is_finished && !is_settled).then_some(Status::Suggested)
+        });
+        let own = own.filter(|_| self.is_in_use(mark))?;
+        let Mark::Relation(relation) = mark else { return Some(own) };
         let ends = [self.mention_status(&relation.head)?, self.mention_status(&relation.tail)?];
         match own {
-            _ if ends.contains(&Status::Rejected) => None,
+            // Merging two labels can make a relation's ends one mention.
+            _ if ends.contains(&Status::Rejected) || relation.head == relation.tail => None,
             // Only two sources that disagree can leave an accepted arc without accepted ends.
             Status::Accepted if ends != [Status::Accepted; 2] => Some(Status::Conflict),
             _ => Some(own),
@@ -29,17 +33,57 @@ impl Sheet {
         self.status(&Mark::Mention(mention.clone()))
     }
 
-    /// The model's confidence in a mark. A suggested arc follows an end that is relabelled, if the schema allows.
+    pub(super) fn is_in_use(&self, mark: &Mark) -> bool {
+        ends_of(mark).all(|end| self.schema.entity(&end.label).is_some())
+            && (matches!(mark, Mark::Mention(_)) || self.schema.relation(label_of(mark)).is_some())
+    }
+
+    /// What is right under one of two merged labels is right under the merged one.
+    pub(super) fn decision(&self, mark: &Mark) -> Option<Status> {
+        let said = self.forms_of(mark).filter_map(|form| self.decisions.get(form).copied());
+        said.max_by_key(|&status| (status == Status::Conflict, status == Status::Accepted))
+    }
+
+    pub(super) fn is_decided(&self, mention: &Mention, status: Status) -> bool {
+        self.decision(&Mark::Mention(mention.clone())) == Some(status)
+    }
+
+    /// The model's confidence in a mark that the schema allows.
     pub(super) fn score(&self, mark: &Mark) -> Option<f32> {
-        self.suggestions.get(mark).copied().or_else(|| {
-            let Mark::Relation(arc) = mark else { return None };
-            let decision = |mention: &Mention| self.decisions.get(&Mark::Mention(mention.clone())).copied();
-            let became = |old: &Mention, new: &Mention| {
-                old == new || (decision(old), decision(new)) == (Some(Status::Rejected), Some(Status::Accepted))
-            };
-            let origins = self.variants(arc).filter(|old| became(&old.head, &arc.head) && became(&old.tail, &arc.tail));
-            let open = origins.map(Mark::Relation).filter(|old| self.decisions.get(old) != Some(&Status::Rejected));
-            open.filter_map(|old| self.suggestions.get(&old).copied()).reduce(f32::max).filter(|_| self.allows(arc))
+        self.suggestion_behind(mark).map(|(_, score)| score)
+    }
+
+    /// The suggestion that a mark is, or is the heir of, as the model made it.
+    pub(super) fn suggestion_behind(&self, mark: &Mark) -> Option<(&Mark, f32)> {
+        let likelier = |one: &(_, f32), other: &(_, f32)| one.1.total_cmp(&other.1);
+        let own = |mark: &Mark| {
+            let forms = self.forms_of(mark).filter_map(|form| self.suggestions.get_key_value(form));
+            forms.map(|(form, score)| (form, *score)).max_by(likelier)
+        };
+        match mark {
+            Mark::Mention(_) => own(mark),
+            Mark::Relation(arc) if !self.allows(arc) => None,
+            Mark::Relation(arc) => own(mark).or_else(|| {
+                let origins = self.kin(arc, Status::Accepted, Status::Rejected).skip(1).map(Mark::Relation);
+                let open = origins.filter(|old| self.decision(old) != Some(Status::Rejected));
+                open.filter_map(|old| own(&old)).max_by(likelier)
+            }),
+        }
+    }
+
+    /// An arc, then its heirs: a suggested arc follows an end that is relabelled or has its edges moved.
+    pub(super) fn with_heirs(&self, arc: &Relation) -> impl Iterator<Item = Relation> {
+        self.kin(arc, Status::Rejected, Status::Accepted)
+    }
+
+    /// The arc, then the same with each end decided as `from` replaced by an overlapping mention decided as `to`.
+    fn kin(&self, arc: &Relation, from: Status, to: Status) -> impl Iterator<Item = Relation> {
+        let ends = move |end: &Mention| {
+            let others = self.is_decided(end, from).then(|| self.mentions_over(end.span)).into_iter().flatten();
+            iter::once(end.clone()).chain(others.filter(move |other| self.is_decided(other, to)))
+        };
+        ends(&arc.head).flat_map(move |head| {
+            ends(&arc.tail).map(move |tail| Relation { head: head.clone(), tail, label: arc.label.clone() })
         })
     }
 

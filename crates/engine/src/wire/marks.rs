@@ -1,6 +1,6 @@
 //! A paper's marks, and the edits to them.
 
-use longarc_text::{Block, ContentHash, LabelId, Mark, Span};
+use longarc_text::{Block, ContentHash, LabelId, Mark, Mention, Relation, Span};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -12,10 +12,13 @@ pub struct Paper {
     pub text: String,
     pub blocks: Vec<Block>,
     pub sentences: Vec<Span>,
+    /// The subscripts, which the text holds flat.
+    pub lowered: Vec<Span>,
     /// Mentions in text order, then relations. Both ends of every relation are among the mentions, and not rejected.
     pub marks: Vec<ShownMark>,
     /// The spans of the blocks that are marked finished.
     pub finished: Vec<Span>,
+    pub notes: Vec<Note>,
     /// This state includes all [`Changes`] up to this revision.
     pub revision: usize,
 }
@@ -40,8 +43,16 @@ pub enum Status {
     Conflict,
 }
 
+/// A remark on some words, an entity, or the two ends of an arc.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct Note {
+    /// In the order of the text.
+    pub spans: Vec<Span>,
+    pub text: String,
+}
+
 /// One action on a paper, and one undo step.
-#[derive(Clone, Debug, PartialEq, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Edit {
     /// Accepting a relation accepts its ends.
@@ -55,6 +66,34 @@ pub enum Edit {
     /// A mention's span grows to whole words. A relation must join shown mentions that the schema lets it join.
     Add {
         mark: Mark,
+    },
+    /// Marks just these characters, even inside a word.
+    AddExactly {
+        mention: Mention,
+    },
+    /// Moves a mention's edges to just these characters. Its arcs and notes go with it.
+    Resize {
+        mention: Mention,
+        span: Span,
+    },
+    /// Deletes a relation, and accepts the one that leads the other way.
+    Flip {
+        relation: Relation,
+    },
+    /// Makes the entities of two mentions one, and accepts both mentions.
+    Merge {
+        mention: Mention,
+        into: Mention,
+    },
+    /// Makes a mention, alone or with all of its name, an entity apart.
+    Split {
+        mention: Mention,
+        with_namesakes: bool,
+    },
+    /// Without a text, the note is removed.
+    Note {
+        spans: Vec<Span>,
+        text: String,
     },
     /// Takes back the decision on a mark. A mark that the model suggests is rejected instead, unless it already is.
     Delete {
@@ -76,7 +115,7 @@ pub enum Edit {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Settle {
     Accept,
@@ -95,6 +134,15 @@ pub struct Changes {
     pub removed: Vec<Mark>,
     pub finished: Vec<Span>,
     pub reopened: Vec<Span>,
+    /// A note without a text was removed.
+    pub notes: Vec<Note>,
+}
+
+impl Changes {
+    pub fn is_empty(&self) -> bool {
+        let Self { marks, removed, finished, reopened, notes, .. } = self;
+        marks.len() + removed.len() + finished.len() + reopened.len() + notes.len() == 0
+    }
 }
 
 /// An edit that is safely in the project file.
@@ -103,4 +151,56 @@ pub struct Edited {
     /// The mark to select: the one that was added, with its final span, or relabelled.
     pub made: Option<Mark>,
     pub changes: Changes,
+}
+
+/// What stands behind a mark.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
+pub struct Background {
+    /// For a relation, the label that the model found next likeliest, with its score.
+    pub runner_up: Option<(LabelId, f32)>,
+    /// For a relation between entities, the other pairs of their mentions that the model scored.
+    pub other_pairs: Vec<(Relation, f32)>,
+    /// For a mention, all that name its entity, in the order of the text.
+    pub entity: Vec<Mention>,
+    pub stances: Vec<Stance>,
+}
+
+/// One person's standing decision on a mark.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct Stance {
+    pub author: String,
+    pub is_accepted: bool,
+    /// Milliseconds since 1970.
+    pub time: f64,
+}
+
+/// The sentences around a mark, whole or, if its ends are far apart, in two stretches.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct Quotation {
+    pub paper: ContentHash,
+    pub stretches: Vec<Stretch>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct Stretch {
+    pub start: usize,
+    pub text: String,
+}
+
+/// A place with the same words as some mark, and the edit that would decide it alike.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct Match {
+    pub mark: Mark,
+    pub excerpt: Quotation,
+    pub edit: Edit,
+    /// Why it may be better left alone.
+    pub caution: Option<Caution>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Caution {
+    /// It overlaps another mention with that label.
+    Overlaps,
+    Finished,
 }

@@ -2,12 +2,18 @@
 //!
 //! Offsets count Unicode code points. A paper's id is the hash of its text.
 
+mod labels;
 mod marks;
 mod models;
 mod papers;
+mod preferences;
 mod project;
+mod review;
 
+pub use labels::*;
 pub use marks::*;
 pub use models::*;
 pub use papers::*;
+pub use preferences::*;
 pub use project::*;
+pub use review::*;

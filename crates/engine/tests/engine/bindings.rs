@@ -2,7 +2,9 @@
 
 use std::{collections::BTreeMap, env, fs, path::Path};
 
-use longarc_engine::wire::{self, Edit, Edited, Format, Imported, Notice, Paper};
+use longarc_engine::wire::{
+    self, Background, Deal, Edit, Edited, Format, Hand, Imported, Match, Notice, Paper, Preferences, SchemaEdit,
+};
 use longarc_text::Tree;
 use ts_rs::{Config, TS, TypeVisitor};
 
@@ -14,8 +16,9 @@ impl TypeVisitor for Declarations {
         let config = Config::default();
         if T::output_path().is_some() {
             let declaration = format!("{}export {}\n", T::docs().unwrap_or_default(), T::decl(&config));
-            if self.0.insert(T::ident(&config), declaration).is_none() {
-                T::visit_dependencies(self);
+            match self.0.insert(T::ident(&config), declaration.clone()) {
+                None => T::visit_dependencies(self),
+                Some(namesake) => assert_eq!(namesake, declaration, "two types have one name"),
             }
         }
     }
@@ -24,7 +27,13 @@ impl TypeVisitor for Declarations {
 #[test]
 fn the_typescript_types_are_current() {
     let mut declarations = Declarations::default();
+    declarations.visit::<Background>();
+    declarations.visit::<Deal>();
     declarations.visit::<Edit>();
+    declarations.visit::<Hand>();
+    declarations.visit::<Match>();
+    declarations.visit::<Preferences>();
+    declarations.visit::<SchemaEdit>();
     declarations.visit::<Edited>();
     declarations.visit::<Format>();
     declarations.visit::<Imported>();

@@ -3,6 +3,7 @@ mod editing;
 mod importing;
 mod reading;
 mod retraining;
+mod reviewing;
 mod versions;
 
 use std::{

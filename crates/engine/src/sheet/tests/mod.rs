@@ -1,3 +1,7 @@
+mod corrections;
+mod entities;
+mod labels;
+
 use std::collections::BTreeMap;
 
 use longarc_store::log::{State, Subject, Value};
@@ -75,7 +79,7 @@ impl Sheet {
         written.map(|written| self.shown.get(&mark(written)).map(|(status, _)| *status))
     }
 
-    fn example(&self) -> Annotated {
+    fn annotated_alone(&self) -> Annotated {
         self.annotated(&Annotated::unmarked("a".into(), self.document.clone()))
     }
 }
@@ -94,7 +98,7 @@ fn rejecting_a_mention_takes_its_arcs() {
     sheet.apply(Edit::Accept { mark: mark(HAS) });
     sheet.apply(Edit::Reject { mark: mark(FILM) });
     assert_eq!(sheet.statuses([FILM, HAS, REACHES, HARDNESS]), [Some(Rejected), None, None, Some(Accepted)]);
-    assert_eq!(sheet.example().marks.relations, []);
+    assert_eq!(sheet.annotated_alone().marks.relations, []);
 }
 
 #[test]
@@ -145,7 +149,7 @@ fn finishing_settles_a_passage_but_not_an_arc_that_leaves_it() {
     assert_eq!(sheet.statuses([HAS, FAR, "porosity:Property"]), [Accepted, Suggested, Suggested].map(Some));
     sheet.apply(Edit::Finish { passage: SECOND, suggestions: Settle::Reject });
     assert_eq!(sheet.statuses([FAR, "porosity:Property"]), [None, Some(Rejected)]);
-    assert_eq!(sheet.example().coverage.annotated(), [FIRST, SECOND]);
+    assert_eq!(sheet.annotated_alone().coverage.annotated(), [FIRST, SECOND]);
 
     sheet.suggest(&marks(&["low:Value"]), 0);
     assert_eq!(sheet.changes(0).marks, []);
@@ -158,7 +162,7 @@ fn a_passage_is_finished_only_for_the_labels_of_its_day() {
     let finished = Value::Finished(["Material".into()].into());
     let sheet = sheet_with([(Subject::Passage(sheet().paper, FIRST), vec![finished])].into(), &SUGGESTED);
     assert_eq!(sheet.statuses([FILM, HARDNESS]), [None, Some(Suggested)]);
-    let coverage = sheet.example().coverage;
+    let coverage = sheet.annotated_alone().coverage;
     assert!(coverage.covers(&"Material".into(), FIRST) && !coverage.covers(&"Property".into(), FIRST));
 }
 
@@ -170,7 +174,7 @@ fn a_conflict_trains_nothing_even_in_a_finished_passage() {
     sheet.changes(0);
     assert_eq!(sheet.statuses([HARDNESS, HAS]), [Some(Conflict); 2]);
 
-    let Annotated { marks, rejected, coverage, .. } = sheet.example();
+    let Annotated { marks, rejected, coverage, .. } = sheet.annotated_alone();
     let hardness = mention("hardness", "Property");
     assert!(rejected.is_empty() && marks.mentions().all(|mention| *mention != hardness));
     assert!(
@@ -195,7 +199,7 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Default::default() })]
 
     #[test]
-    fn the_changes_add_up_to_a_sheet_made_afresh(moves in vec((0..9, any::<Index>(), any::<Index>()), 1..30)) {
+    fn the_changes_add_up_to_a_sheet_made_afresh(moves in vec((0..11, any::<Index>(), any::<Index>()), 1..30)) {
         let (mut sheet, mut log, mut suggested) = (sheet(), State::new(), &SUGGESTED[..]);
         let mut window: BTreeMap<Mark, _> = sheet.marks().into_iter().map(|shown| (shown.mark.clone(), shown)).collect();
         for (kind, one, other) in moves {
@@ -209,6 +213,11 @@ proptest! {
                 5 => Edit::Finish { passage, suggestions: *other.get(&[Settle::Accept, Settle::Reject]) },
                 6 => Edit::Reopen { passage },
                 7 => Edit::Add { mark },
+                8 | 9 => {
+                    let mention = ends_of(&mark).next().unwrap().clone();
+                    let span = *other.get(&["film", "YSZ film", "film had"].map(|it| self::mention(it, "").span));
+                    Edit::Resize { mention, span }
+                }
                 _ => {
                     suggested = &SUGGESTED[..other.index(SUGGESTED.len() + 1)];
                     sheet.begin_reading();
