@@ -10,6 +10,9 @@ export interface Command {
   run: (key: string) => unknown;
 }
 
+/** Runs an action in its turn, after those that came before it. */
+export type Act = (action: () => unknown) => void;
+
 export interface CommandGroup {
   title: string;
   commands: Command[];
@@ -31,8 +34,9 @@ export const offeredKeys = () => [...offered].flatMap((groups) => groups());
 export function isForControl(key: string, target: EventTarget | null): boolean {
   if (!(target instanceof HTMLElement) || /^Ctrl\+\d$/.test(key)) return false;
   if (target.matches("button, a, summary, [type=checkbox]")) return key === "Enter" || key === "Space";
+  if (target.matches("select")) return /^([↑↓]|Space|Home|End)$/.test(key);
   if (target.matches("[type=radio], [type=range]")) return /^([↑↓←→]|Space|Home|End)$/.test(key);
-  return target.matches("input, textarea, select") || target.isContentEditable;
+  return target.matches("input, textarea") || target.isContentEditable;
 }
 
 const SYMBOLS: Partial<Record<string, string>> = {

@@ -1,21 +1,38 @@
 import { tick } from "svelte";
 import { SvelteMap } from "svelte/reactivity";
 
-import type { Changes, ContentHash, Imported, Mark, Notice, Overview, PaperSummary, Progress, Span } from "./bindings";
+import type {
+  Changes,
+  ContentHash,
+  Imported,
+  Mark,
+  Notice,
+  Overview,
+  PaperSummary,
+  Place,
+  Progress,
+  Span,
+} from "./bindings";
 import { engine } from "./engine";
 import { attempt, messages } from "./messages.svelte";
 import { tellOf } from "./model/engine";
-import { Editor } from "./read/editor.svelte";
+import { preferences } from "./preferences.svelte";
+import { Editor, wordsOf } from "./read/editor.svelte";
+import { Options } from "./read/options.svelte";
 import { OpenPaper } from "./read/paper.svelte";
 import { loadFonts } from "./read/typesetting";
-import type { ScreenId } from "./shell/screens";
+import { type ScreenId, screens } from "./shell/screens";
 
 /** The window's picture of the open project, which the engine's notices keep current. */
 export class Project {
   overview: Overview;
   readonly papers = new SvelteMap<ContentHash, PaperSummary>();
   screen = $state<ScreenId>("papers");
+  dialog = $state<"export" | "labels" | "keys">();
   editor = $state.raw<Editor>();
+  readonly options = new Options();
+  /** Lets the screen catch up with an action that was not its own, before the next key is heard. */
+  onChange?: (papers?: ContentHash[]) => Promise<void>;
   importing = $state.raw<Progress>();
   /** What became of the files that were added last. */
   imported = $state.raw<Imported[]>([]);
@@ -37,7 +54,27 @@ export class Project {
     const project = new Project(...(await Promise.all([engine.overview(), engine.papers()])));
     hear = (notice) => project.#hear(notice);
     early.forEach(hear);
+    await preferences.load();
+    await project.#resume().catch((error: unknown) => messages.warn(String(error)));
     return project;
+  }
+
+  /** Goes to where the user left off. */
+  async #resume() {
+    const place = preferences.recent.find(({ project }) => project === this.overview.path);
+    if (place?.paper && this.papers.has(place.paper)) (await this.#edit(place.paper)).showFrom(place.offset);
+    const screen = screens.find(({ id }) => id === place?.screen)?.id;
+    if (screen && (screen !== "read" || this.editor)) this.screen = screen;
+  }
+
+  get place(): Place {
+    const { overview, screen, editor } = this;
+    const offset = editor?.onScreen.end ? editor.onScreen.start : (editor?.held ?? 0);
+    return { project: overview.path, screen, paper: editor?.paper.id ?? null, offset };
+  }
+
+  get otherRecent(): string[] {
+    return preferences.recent.map(({ project }) => project).filter((path) => path !== this.overview.path);
   }
 
   #hear(notice: Notice) {
@@ -85,10 +122,15 @@ export class Project {
   /** Opens a paper in Read, with a mark or some words selected if they are given. */
   read(id: ContentHash, at?: Mark | Span) {
     this.queue(async () => {
-      if (this.editor?.paper.id !== id) this.editor = new Editor(await this.#load(id), () => this.overview.schema);
-      if (at) this.editor.goTo("kind" in at ? at : { kind: "words", anchor: at, reach: at });
+      const editor = await this.#edit(id);
+      if (at) editor.goTo("kind" in at ? at : wordsOf(at));
       this.screen = "read";
     });
+  }
+
+  async #edit(id: ContentHash): Promise<Editor> {
+    if (this.editor?.paper.id === id) return this.editor;
+    return (this.editor = new Editor(await this.#load(id), this.options, () => this.overview.schema));
   }
 
   async #load(id: ContentHash): Promise<OpenPaper> {
@@ -141,6 +183,7 @@ export class Project {
       messages.say(`There is nothing to ${way}.`);
       return;
     }
+    await this.onChange?.(step.paper ? [step.paper] : undefined);
     const isShown = this.screen === "read" && step.paper === this.editor?.paper.id;
     if (isShown) this.editor?.showDecisionSince(revision);
     const title = !isShown && step.paper ? this.papers.get(step.paper)?.title : undefined;

@@ -1,14 +1,23 @@
 <script lang="ts">
   import Check from "@lucide/svelte/icons/check";
 
-  import type { Choice } from "./editor.svelte";
+  import type { Act } from "../keys";
+  import type { Choice } from "./choices";
 
-  const { choices, act }: { choices: Choice[]; act: (action: () => unknown) => void } = $props();
+  /** `active` is the choice that Enter takes. */
+  const { choices, act, active }: { choices: Choice[]; act: Act; active?: number } = $props();
 </script>
 
-{#each choices as { name, colour, isCurrent, run }, index (index)}
-  <button class="quiet" aria-current={isCurrent} style:color={colour} onclick={() => act(run)}>
-    {#if index < 9}<kbd>{index + 1}</kbd>{/if}
+{#each choices as { name, key, hint, colour, isCurrent, run }, index (index)}
+  <button
+    class={["quiet", { active: index === active }]}
+    role={active === undefined ? undefined : "menuitem"}
+    title={hint}
+    aria-current={isCurrent}
+    style:color={colour}
+    onclick={() => act(run)}
+  >
+    {#if key}<kbd>{key.replace("Shift+", "⇧")}</kbd>{/if}
     <span>{name}</span>
     {#if isCurrent}<Check />{/if}
   </button>
@@ -17,6 +26,10 @@
 <style>
   button {
     min-width: 50%;
-    min-height: 29px;
+    min-height: 27px;
+  }
+
+  button.active {
+    background: color-mix(in srgb, currentColor 12%, transparent);
   }
 </style>

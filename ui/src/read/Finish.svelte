@@ -2,10 +2,12 @@
 <script lang="ts">
   import Check from "@lucide/svelte/icons/check";
 
+  import type { Act } from "../keys";
+  import { toggleFinished } from "./corrections";
   import type { Editor } from "./editor.svelte";
   import type { Placed } from "./viewport";
 
-  const { editor, placed, act }: { editor: Editor; placed: Placed; act: (action: () => unknown) => void } = $props();
+  const { editor, placed, act }: { editor: Editor; placed: Placed; act: Act } = $props();
   const { passage, layout, top } = $derived(placed);
   const finished = $derived(editor.paper.isFinished(passage.block));
   const [first, last] = $derived([layout.lines[0], layout.lines.at(-1)]);
@@ -19,7 +21,7 @@
       title={finished
         ? "Finished. Click to reopen (D)"
         : "Mark the passage finished: all that is true in it is marked (D)"}
-      onclick={() => act(() => editor.toggleFinished(passage.block, last.line.span.end - 1))}
+      onclick={() => act(() => toggleFinished(editor, passage.block, last.line.span.end - 1))}
     >
       <Check />
     </button>

@@ -2,103 +2,98 @@
   import Check from "@lucide/svelte/icons/check";
   import X from "@lucide/svelte/icons/x";
 
-  import type { Mention, Status } from "../bindings";
-  import { count, percent } from "../wording";
+  import type { Act } from "../keys";
+  import { count } from "../wording";
   import Choices from "./Choices.svelte";
+  import { decide, flip, remove, split } from "./corrections";
   import type { Editor } from "./editor.svelte";
-  import { mentionMark } from "./marks";
-  import { colourOf, nameOf } from "./schema";
+  import LinkPanel from "./LinkPanel.svelte";
+  import NoteField from "./NoteField.svelte";
+  import Quote from "./Quote.svelte";
+  import { canFlip, colourOf, isGrouped, labelOf, nameOf } from "./schema";
+  import { spanKey } from "./spans";
+  import Why from "./Why.svelte";
 
-  interface Props {
-    editor: Editor;
-    act: (action: () => unknown) => void;
-    hasSuggestions: boolean;
-  }
-
-  const { editor, act, hasSuggestions }: Props = $props();
-  const { item, words, linking, path, labels, schema, paper } = $derived(editor);
-
-  const STATUS: Record<Status, string> = {
-    suggested: "Suggested",
-    accepted: "Accepted",
-    rejected: "Rejected",
-    conflict: "Both accepted and rejected",
-  };
+  const { editor, act, hasSuggestions }: { editor: Editor; act: Act; hasSuggestions: boolean } = $props();
+  const { item, words, spans, linking, labels, schema, paper, options } = $derived(editor);
+  const place = $derived(spans.map(spanKey).join());
 </script>
 
-{#snippet quote(mention: Mention)}
-  {const mark = $derived(mentionMark(mention))}
-  <button class="quote" style:--colour={colourOf(schema, mark)} onclick={() => act(() => editor.goTo(mark))}>
-    <q>{paper.textOf(mention.span)}</q>
-    <small>{nameOf(schema, mark)}</small>
+{#snippet action(name: string, key: string, run: () => unknown, isPossible = true)}
+  <button disabled={!isPossible} onclick={() => act(run)}><span>{name}</span><kbd>{key}</kbd></button>
+{/snippet}
+
+{#snippet note()}
+  {#if editor.focus === "note" || paper.noteOn(spans)}
+    {#key place}<NoteField {editor} {spans} {act} />{/key}
+  {/if}
+{/snippet}
+
+{#snippet exact()}
+  <button role="switch" aria-checked={options.isExact} onclick={() => (options.isExact = !options.isExact)}>
+    <span>Exact edges</span><kbd>E</kbd>
   </button>
 {/snippet}
 
 <section aria-label="Selection" aria-live="polite">
   {#if linking}
-    <h2>Draw a relation</h2>
-    {@render quote(linking.from)}
-    {#if linking.to}{@render quote(linking.to)}{/if}
-    <p class="muted">
-      Click the entity at its other end, or choose it with the arrow keys and press <kbd>Enter</kbd>. Those that it
-      cannot join are faded.
-    </p>
-    <button onclick={() => act(() => editor.escape())}><span>Cancel</span><kbd>Esc</kbd></button>
+    <LinkPanel {editor} {linking} {act} />
   {:else if item}
-    {const { mark, status, score, distance } = $derived(item)}
-    <div class="pair">
-      <button class="accept" onclick={() => act(() => editor.decide("accept"))}>
+    {const { mark, status, distance } = $derived(item)}
+    <div class="pair decide">
+      <button class="accept" onclick={() => act(() => decide(editor, "accept"))}>
         <Check /><span>Accept</span><kbd>↵</kbd>
       </button>
-      <button class="reject" onclick={() => act(() => editor.decide("reject"))}>
+      <button class="reject" onclick={() => act(() => decide(editor, "reject"))}>
         <X /><span>Reject</span><kbd>X</kbd>
       </button>
     </div>
-    {#if mark.kind === "relation"}
-      <div>
-        {@render quote(mark.head)}
+    <div title={labelOf(schema, mark)?.custom.guideline}>
+      {#if mark.kind === "relation"}
+        <Quote {editor} mention={mark.head} />
         <p class="relation" style:color={colourOf(schema, mark)}>
           ↓ {nameOf(schema, mark)}
           <span class="muted">· {distance ? `${count(distance, "word")} apart` : "side by side"}</span>
         </p>
-        {@render quote(mark.tail)}
-      </div>
-    {:else}
-      {@render quote(mark)}
-    {/if}
-    <p>
-      {STATUS[status]}
-      {#if score !== null}<span class="muted">· the model is {percent(score)} sure</span>{/if}
-    </p>
-    {#if path}
-      <div>
-        <h3>Path through the tree</h3>
-        <p class="path">{path.words.map((word) => paper.textOf(word.span)).join(" – ")}</p>
-      </div>
-    {/if}
-    {#if labels.length > 1}
-      <div>
-        <h3>Relabel as</h3>
-        <div class="labels"><Choices choices={labels} {act} /></div>
-      </div>
-    {/if}
-    <div class="pair">
-      {#if mark.kind === "mention"}
-        <button disabled={status === "rejected"} onclick={() => act(() => editor.startLink())}>
-          <span>Relate to…</span><kbd>R</kbd>
-        </button>
+        <Quote {editor} mention={mark.tail} />
       {:else}
-        <button onclick={() => editor.showOtherEnd()}><span>Other end</span><kbd>O</kbd></button>
+        <Quote {editor} mention={mark} />
       {/if}
-      <button onclick={() => act(() => editor.delete())}><span>Delete</span><kbd>Del</kbd></button>
     </div>
+    {#if labels.length > 1}
+      <div class="labels" role="group" aria-label="Relabel as"><Choices choices={labels} {act} /></div>
+    {/if}
+    <div class="pair more">
+      {#if mark.kind === "mention"}
+        {const isStanding = $derived(status !== "rejected")}
+        {@render action("Relate to…", "R", () => editor.startLink("relate"), isStanding)}
+        {@render exact()}
+        {#if isGrouped(schema, mark)}
+          {@render action("Same as…", "M", () => editor.startLink("merge"), isStanding)}
+          {@render action("Split off", "S", () => split(editor), isStanding)}
+        {/if}
+      {:else}
+        {@render action("Other end", "O", () => editor.showOtherEnd())}
+        {@render action("Flip", "F", () => flip(editor), canFlip(schema, mark))}
+      {/if}
+      {@render action("Apply to all…", "A", () => (editor.applying = item))}
+      {@render action("Note", "C", () => (editor.focus = "note"))}
+      {@render action("Delete", "Del", () => remove(editor))}
+    </div>
+    {@render note()}
+    <Why {editor} {item} />
   {:else if words}
-    <p class="quote"><q>{paper.textOf(words)}</q></p>
+    <q>{paper.textOf(words)}</q>
     <div>
       <h3>Mark as</h3>
       <div class="labels"><Choices choices={labels} {act} /></div>
     </div>
-    <p class="muted">Drag over the text, or hold <kbd>Shift</kbd> with the arrow keys, to select more words.</p>
+    <div class="pair more">
+      {@render exact()}
+      {@render action("Note", "C", () => (editor.focus = "note"))}
+    </div>
+    {@render note()}
+    <p class="muted">Drag over the text, or hold <kbd>Shift</kbd> with the arrow keys, to select more.</p>
   {:else}
     <button class="primary" disabled={!hasSuggestions} onclick={() => act(() => editor.nextSuggestion())}>
       <span>Check the suggestions</span><kbd>↵</kbd>
@@ -117,17 +112,11 @@
     display: flex;
     flex: none;
     flex-direction: column;
-    gap: 12px;
-    min-height: 340px;
-    padding: 14px 16px;
+    gap: 10px;
+    padding: 12px 16px 14px;
   }
 
-  h2 {
-    font-size: inherit;
-    font-weight: 600;
-  }
-
-  h3 {
+  section :global(h3) {
     margin-bottom: 3px;
     color: var(--muted);
     font-size: 11.5px;
@@ -141,7 +130,19 @@
   }
 
   .pair button {
-    padding: 0 7px 0 10px;
+    padding: 0 6px 0 10px;
+    white-space: nowrap;
+  }
+
+  .more {
+    gap: 4px 8px;
+  }
+
+  .more button {
+    gap: 2px;
+    min-height: 27px;
+    font-size: 12.5px;
+    font-weight: 400;
   }
 
   .labels {
@@ -162,32 +163,19 @@
     color: var(--bad);
   }
 
-  .quote {
-    display: flex;
-    align-items: baseline;
-    width: 100%;
-    padding: 5px 10px;
-    border: none;
-    border-radius: 6px;
-    background: color-mix(in srgb, var(--colour, var(--muted)) 13%, var(--page));
-  }
-
   q {
-    flex: 1;
-    max-height: 66px;
+    max-height: 76px;
+    padding: 5px 10px;
     overflow: hidden;
+    border-radius: 6px;
+    background: color-mix(in srgb, var(--muted) 13%, var(--page));
     font: 400 16px/22px var(--serif);
     overflow-wrap: anywhere;
     quotes: none;
   }
 
-  small {
-    color: var(--colour);
-    font-size: 11px;
-  }
-
   .relation {
-    padding: 5px 10px;
+    padding: 4px 10px;
     font-weight: 500;
   }
 
@@ -195,13 +183,9 @@
     font-weight: 400;
   }
 
-  .path {
-    font: 400 15px/1.4 var(--serif);
-  }
-
   ul {
     display: grid;
-    gap: 10px;
+    gap: 8px;
   }
 
   strong {

@@ -1,17 +1,29 @@
 <script lang="ts">
+  import StickyNote from "@lucide/svelte/icons/sticky-note";
+
   import type { Editor } from "./editor.svelte";
 
-  const { editor, topOffset }: { editor: Editor; topOffset: number } = $props();
+  const { editor }: { editor: Editor } = $props();
+  const { paper } = $derived(editor);
 
-  const headings = $derived(editor.paper.blocks.filter(({ kind }) => kind === "title" || kind === "heading"));
-  const current = $derived(headings.findLast(({ span }) => span.start <= topOffset));
+  const headings = $derived(paper.blocks.filter(({ kind }) => kind === "title" || kind === "heading"));
+  const current = $derived(headings.findLast(({ span }) => span.start <= editor.onScreen.start));
 </script>
 
 {#if headings.length > 1}
   <nav aria-label="Outline">
     {#each headings as heading (heading)}
-      <button class="quiet" aria-current={heading === current} onclick={() => editor.showSection(heading)}>
-        {editor.paper.textOf(heading.span)}
+      <button class="quiet" aria-current={heading === current} onclick={() => editor.showFrom(heading.span.start)}>
+        <span>{paper.textOf(heading.span)}</span>
+      </button>
+    {/each}
+  </nav>
+{/if}
+{#if paper.notes.length > 0}
+  <nav aria-label="Notes">
+    {#each paper.notes as note (note)}
+      <button class="quiet" title={note.text} onclick={() => editor.goTo(paper.subjectOf(note))}>
+        <StickyNote /><span>{note.text}</span>
       </button>
     {/each}
   </nav>
@@ -19,21 +31,21 @@
 
 <style>
   nav {
-    flex: 1 1 0;
-    min-height: 72px;
+    flex: none;
     padding: 8px;
-    overflow-y: auto;
     border-top: 1px solid var(--rule);
   }
 
   button {
-    display: block;
     width: 100%;
     min-height: 26px;
-    overflow: hidden;
     color: var(--muted);
     font-size: 12.5px;
     font-weight: 400;
+  }
+
+  span {
+    overflow: hidden;
     text-overflow: ellipsis;
     white-space: nowrap;
   }

@@ -1,17 +1,17 @@
 <script lang="ts">
   import type { Span } from "../bindings";
   import type { Editor } from "./editor.svelte";
-  import { endsOf, type Item } from "./marks";
+  import { endsOf, type Item, mentionKey } from "./marks";
   import { colourOf, nameOf } from "./schema";
-  import { spanKey } from "./spans";
-  import { LABEL_FONT, TYPE } from "./typesetting";
+  import { characterAt, overlapped, spanKey } from "./spans";
+  import { LABEL_FONT, placedRuns, SMALL, TYPE } from "./typesetting";
   import type { Placed } from "./viewport";
   import Wire from "./Wire.svelte";
 
   const { editor, placed }: { editor: Editor; placed: Placed } = $props();
   const { passage, layout, top } = $derived(placed);
   const { kind } = $derived(passage.block);
-  const { paper, schema, litKeys, linking, path, words } = $derived(editor);
+  const { paper, schema, litKeys, linking, path, words, resized } = $derived(editor);
 
   const items = $derived(paper.marks.in(passage));
   const itemsByKey = $derived(new Map(items.map((item) => [item.key, item])));
@@ -29,13 +29,26 @@
       return extent ? [{ x: extent.start - 1, y, width: extent.end - extent.start + 2, height }] : [];
     });
 
+  const letters = $derived(new Map(linking?.near.map(({ mention, letter }) => [mentionKey(mention), letter])));
+  const handles = $derived.by(() => {
+    const span = linking ? undefined : (resized ?? editor.mention?.span);
+    return span ? Object.entries({ start: span.start, end: span.end - 1 }) : [];
+  });
+
+  /** Every other row of a table is shaded. A row too wide for the column goes on over several lines. */
+  const shaded = $derived.by(() => {
+    if (kind !== "table") return [];
+    const rowOf = (offset: number) => paper.textOf({ start: passage.span.start, end: offset }).split("\n").length;
+    return layout.lines.filter(({ line }) => rowOf(line.span.start) % 2 === 1);
+  });
+
   function attributesOf(item: Item) {
     const { key, mark, status } = item;
     const isLit = litKeys.includes(key);
     const hushed = !isLit && mark.kind === "relation" && editor.item?.mark.kind === "relation";
     const ends = endsOf(mark).map(({ span }) => paper.textOf(span));
     return {
-      class: [mark.kind, status, { lit: isLit, faded: linking && !isLit && !editor.canLinkTo(item), hushed }],
+      class: [mark.kind, status, { lit: isLit, faded: linking && !isLit && !linking.admits(item), hushed }],
       role: "option",
       "aria-selected": item === editor.item,
       "aria-label": `${status} ${nameOf(schema, mark)}: ${ends.join(" → ")}`,
@@ -48,6 +61,9 @@
 
 <section class={[kind, { opening: passage.opensKind }]} style:top="{top}px" style:height="{layout.height}px">
   <svg height={layout.height} style:font={LABEL_FONT} role="listbox" aria-label="Marks">
+    {#each shaded as { y, height } (y)}
+      <rect class="row" y={y - 2} width="100%" height={height + 4} aria-hidden="true" />
+    {/each}
     {#each layout.mentions.toReversed() as { key, pieces, tag } (key)}
       {const item = $derived(itemsByKey.get(key))}
       {#if item}
@@ -60,6 +76,11 @@
             <g class="tag">
               <rect x={tag.x - 2} y={tag.y} width={tag.width + 4} height={tag.height} />
               <text x={Math.round(tag.x)} y={tag.y + 10}>{tag.text}</text>
+              {#if letters.has(key)}
+                <g class="letter" transform="translate({Math.round(tag.x + tag.width / 2)} {tag.y})">
+                  <rect x="-10" width="20" height="16" rx="4" /><text y="12">{letters.get(key)}</text>
+                </g>
+              {/if}
             </g>
           {/if}
         </g>
@@ -69,7 +90,10 @@
       {#each path?.words.slice(1, -1).flatMap((word) => boxesOf(word.span)) ?? [] as box, index (index)}
         <rect class="on-path" {...box} rx="3" />
       {/each}
-      {#each words ? boxesOf(words) : [] as box (box.y)}
+      {#each overlapped(editor.found, passage.span).flatMap(({ span }) => boxesOf(span)) as box, index (index)}
+        <rect class="on-path" {...box} rx="3" />
+      {/each}
+      {#each [words ?? resized ?? []].flat().flatMap(boxesOf) as box (box.y)}
         <rect class="words" {...box} rx="3" />
       {/each}
       {#each branches as link (link.key)}
@@ -82,11 +106,20 @@
         <g {...attributesOf(item)} style:color={colour(item)}><Wire {link} arrow={6} /></g>
       {/if}
     {/each}
+    {#each handles as [edge, offset] (edge)}
+      {#each boxesOf(characterAt(offset)) as { x, y, width, height } (y)}
+        <g class={["handle", edge]} transform="translate({edge === 'start' ? x : x + width} {y})" aria-hidden="true">
+          <rect x="-4" width="8" {height} /><path d="M0 1v{height - 2}" />
+        </g>
+      {/each}
+    {/each}
   </svg>
-  <p style:font={TYPE[kind].font} style:line-height="{TYPE[kind].height}px">
+  <p style:font={TYPE[kind].font} style:line-height="{TYPE[kind].height}px" style:--small="{SMALL}em">
     {#each layout.lines as { line, y } (line.span.start)}
       {#each line.cells as { x, text }, index (index)}
-        <span style:left="{x}px" style:top="{y}px">{text + " "}</span>
+        {#each placedRuns(text + " ", TYPE[kind].font) as run, place (place)}
+          <span class={run.kind} style:left="{x + run.x}px" style:top="{y}px">{run.text}</span>
+        {/each}
       {/each}
     {/each}
   </p>
@@ -110,6 +143,38 @@
     pointer-events: none;
     /* Positions are measured from the left, in the order of the characters. */
     unicode-bidi: bidi-override;
+  }
+
+  .raised,
+  .lowered {
+    font-size: var(--small);
+  }
+
+  .raised {
+    margin-top: -0.36em;
+  }
+
+  .lowered {
+    margin-top: 0.44em;
+  }
+
+  .doubtful {
+    color: var(--bad);
+  }
+
+  .row {
+    fill: var(--panel);
+  }
+
+  .handle {
+    cursor: ew-resize;
+    fill: transparent;
+  }
+
+  .handle path {
+    stroke: var(--ink);
+    stroke-width: 2.5;
+    stroke-linecap: round;
   }
 
   .reference,
@@ -173,6 +238,17 @@
   .tag text {
     fill: currentColor;
     text-decoration: var(--strike, none);
+  }
+
+  .letter rect {
+    fill: var(--ink);
+  }
+
+  .letter text {
+    fill: var(--page);
+    font-size: 12px;
+    font-weight: 700;
+    text-anchor: middle;
   }
 
   .rejected {

@@ -1,46 +1,58 @@
 <script lang="ts">
   import { useKeys } from "../keys";
+  import PageView from "../page/PageView.svelte";
   import ReadingState from "../papers/ReadingState.svelte";
+  import { preferences } from "../preferences.svelte";
   import type { Project } from "../project.svelte";
+  import AlikeDialog from "../review/AlikeDialog.svelte";
   import { readingCommands } from "./commands";
   import type { Editor } from "./editor.svelte";
   import Inspector from "./Inspector.svelte";
   import Legend from "./Legend.svelte";
   import Outline from "./Outline.svelte";
   import Sheet from "./Sheet.svelte";
+  import Tools from "./Tools.svelte";
 
   const { project, editor }: { project: Project; editor: Editor } = $props();
-  const summary = $derived(project.papers.get(editor.paper.id));
+  const { paper, spans } = $derived(editor);
+  const summary = $derived(project.papers.get(paper.id));
+  const hasPages = $derived(/\.pdf$/i.test(summary?.file_name ?? ""));
+  const showsPage = $derived(hasPages && preferences.look.shows_page);
   const act = (action: () => unknown) => project.queue(action);
-  let topOffset = $state(0);
-  useKeys(() => readingCommands(() => editor));
+  useKeys(() => readingCommands(editor));
+
+  /** With nothing selected, the page follows the text on screen. */
+  const top = $derived(editor.onScreen.start);
+  const firstWord = $derived(paper.wordAt(top, 1));
 </script>
 
 <main>
-  <Sheet {editor} {act} scrolled={(offset: number) => (topOffset = offset)} />
+  <Sheet {editor} {act} />
+  {#if showsPage}
+    <div class="page">
+      <PageView paper={paper.id} spans={spans.length > 0 || !firstWord ? spans : [firstWord]} />
+    </div>
+  {/if}
   <aside>
     <header>
       {#if summary}
         <ReadingState paper={summary} canRead={project.overview.encoder.state === "ready"} />
       {/if}
     </header>
-    <Inspector {editor} {act} hasSuggestions={!!summary?.suggested} />
-    <Outline {editor} {topOffset} />
-    <footer>
-      <button
-        class="quiet"
-        role="switch"
-        aria-checked={editor.allTrees}
-        onclick={() => (editor.allTrees = !editor.allTrees)}
-      >
-        <span class="switch"></span>
-        <span class="name">Trees under all sentences</span>
-        <kbd>T</kbd>
-      </button>
-      <Legend />
-    </footer>
+    <Tools {editor} {hasPages} />
+    <div class="panels">
+      <Inspector {editor} {act} hasSuggestions={!!summary?.suggested} />
+      {#if hasPages && !showsPage && spans.length > 0 && !editor.linking}
+        <div class="crop"><PageView paper={paper.id} {spans} crop /></div>
+      {/if}
+      <Outline {editor} />
+    </div>
+    <footer><Legend /></footer>
   </aside>
 </main>
+{#if editor.applying}
+  <AlikeDialog {project} paper={paper.id} shown={editor.applying} close={() => (editor.applying = undefined)} />
+{/if}
 
 <style>
   main {
@@ -49,42 +61,38 @@
     min-height: 0;
   }
 
+  .page {
+    position: relative;
+    display: flex;
+    flex: 0 0 34%;
+    min-width: 0;
+    border-left: 1px solid var(--rule);
+  }
+
   aside {
     display: flex;
     flex: none;
     flex-direction: column;
-    width: 296px;
-    overflow-y: auto;
+    width: 304px;
     border-left: 1px solid var(--rule);
     background: var(--panel);
   }
 
   header {
-    padding: 12px 16px;
-    border-bottom: 1px solid var(--rule);
+    padding: 10px 16px 0;
+  }
+
+  .panels {
+    flex: 1;
+    overflow: hidden auto;
+  }
+
+  .crop {
+    padding: 0 16px 14px;
   }
 
   footer {
-    display: grid;
-    gap: 4px;
-    margin-top: auto;
-    padding: 8px 8px 12px;
+    padding: 7px 8px;
     border-top: 1px solid var(--rule);
-  }
-
-  .name {
-    flex: 1;
-    font-weight: 400;
-  }
-
-  .switch {
-    width: 26px;
-    height: 15px;
-    border-radius: 8px;
-    background: radial-gradient(circle at 7.5px, var(--page) 5px, transparent 6px), var(--faint);
-  }
-
-  [aria-checked="true"] .switch {
-    background: radial-gradient(circle at 18.5px, var(--page) 5px, transparent 6px), var(--hue-0);
   }
 </style>

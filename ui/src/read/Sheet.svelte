@@ -1,26 +1,25 @@
 <script lang="ts">
   import { untrack } from "svelte";
 
+  import type { Act } from "../keys";
+  import { preferences } from "../preferences.svelte";
   import Choices from "./Choices.svelte";
   import type { Editor } from "./editor.svelte";
   import Finish from "./Finish.svelte";
   import { clamp, type Point } from "./layout/geometry";
+  import Markers from "./Markers.svelte";
+  import NoteFlags from "./NoteFlags.svelte";
   import type { Passage } from "./passages";
   import PassageView from "./PassageView.svelte";
   import { Pointer } from "./pointer.svelte";
   import type { Sentence } from "./trees";
   import { Typesetter } from "./typesetting";
-  import type { Frame } from "./viewport";
+  import type { Frame, Placed } from "./viewport";
 
-  interface Props {
-    editor: Editor;
-    act: (action: () => unknown) => void;
-    scrolled: (topOffset: number) => void;
-  }
-
-  const { editor, act, scrolled }: Props = $props();
-  const { paper, viewport } = $derived(editor);
-  const typesetter = $derived(new Typesetter(paper.characters));
+  const { editor, act }: { editor: Editor; act: Act } = $props();
+  const { paper, viewport, options } = $derived(editor);
+  const { scale } = $derived(preferences);
+  const typesetter = $derived(new Typesetter(paper));
   const pointer = $derived(new Pointer(editor, act));
 
   const MARGIN = 96;
@@ -29,12 +28,15 @@
   let scroller = $state<HTMLElement>();
   let sheet = $state<HTMLElement>();
   let outerWidth = $state(0);
-  let screen = $state(0);
+  let outerHeight = $state(0);
   let scrolls = $state(0);
   let frame = $state.raw<Frame>();
-  const width = $derived(clamp(outerWidth - 2 * MARGIN, 360, 820));
+  // The sheet is laid out at its usual size, and then scaled as a whole.
+  const width = $derived(clamp(Math.floor(outerWidth / scale) - 2 * MARGIN, 240, 820));
+  const screen = $derived(outerHeight / scale);
 
   let focused: Sentence[] = [];
+  let drawnScale = 1;
 
   $effect(() => {
     if (!scroller || !sheet || screen === 0) return;
@@ -42,22 +44,33 @@
     if (!pointer.dragging) focused = editor.spans.flatMap((span) => paper.sentenceAt(span.start) ?? []);
 
     function layoutOf(passage: Passage) {
-      const trees = paper.treesIn(passage).filter((tree) => editor.allTrees || focused.includes(tree));
-      return typesetter.layoutOf(passage, { items: paper.marks.in(passage), trees, schema: editor.schema, width });
+      const trees = paper.treesIn(passage).filter((tree) => options.allTrees || focused.includes(tree));
+      return typesetter.layoutOf(passage, { items: editor.shownIn(passage), trees, schema: editor.schema, width });
     }
 
     // Back from another screen, the paper is where it was left.
     const isFirst = scrolls === 0 && untrack(() => frame) === undefined;
-    const view = { scroll: isFirst ? viewport.frame.scroll : scroller.scrollTop, screen, layoutOf, held: editor.held };
+    const scroll = isFirst ? viewport.frame.scroll : scroller.scrollTop / drawnScale;
+    const view = { scroll, screen, layoutOf, held: editor.held };
     const { wanted } = editor;
     const next = wanted && wanted !== viewport.revealed ? viewport.reveal(wanted, view) : viewport.arrange(view);
     typesetter.keepOnly(next.placed.map(({ passage }) => passage));
 
     // Set here, not in the markup, since the sheet must have its height before it can scroll there.
-    sheet.style.setProperty("height", `${next.height}px`);
-    if (Math.abs(scroller.scrollTop - next.scroll) >= 1) scroller.scrollTo(0, next.scroll);
-    frame = next;
-    scrolled(viewport.firstOffset);
+    sheet.parentElement?.style.setProperty("height", `${next.height * scale}px`);
+    if (Math.abs(scroller.scrollTop / scale - next.scroll) >= 1) scroller.scrollTo(0, next.scroll * scale);
+    drawnScale = scale;
+    // Most scrolling moves what is drawn, and changes none of it.
+    const drawn = untrack(() => frame?.placed ?? []);
+    const same = (now: Placed) => drawn.find(({ layout, top }) => layout === now.layout && top === now.top) ?? now;
+    frame = { ...next, placed: next.placed.map(same) };
+    const [before, now] = [untrack(() => editor.onScreen), viewport.onScreen];
+    if (before.start !== now.start || before.end !== now.end) editor.onScreen = now;
+  });
+
+  $effect(() => {
+    const isFree = document.activeElement === document.body || !!document.activeElement?.matches("input, textarea");
+    if (!editor.focus && !options.showsFilters && isFree) scroller?.focus();
   });
 
   const menuPlace = $derived.by(() => {
@@ -73,7 +86,7 @@
 
   function pointOf({ clientX, clientY }: MouseEvent): Point {
     const origin = sheet?.getBoundingClientRect() ?? { x: 0, y: 0 };
-    return { x: clientX - origin.x, y: clientY - origin.y };
+    return { x: (clientX - origin.x) / scale, y: (clientY - origin.y) / scale };
   }
 
   const elementAt = (event: MouseEvent) => document.elementFromPoint(event.clientX, event.clientY);
@@ -91,45 +104,57 @@
   onmouseup={(event: MouseEvent) => pointer.up(elementAt(event))}
 />
 
-<article
-  aria-label={paper.title}
-  tabindex="-1"
-  bind:this={scroller}
-  bind:clientWidth={outerWidth}
-  bind:clientHeight={screen}
-  onscroll={() => scrolls++}
-  {@attach (element: HTMLElement) => element.focus()}
->
-  <div role="presentation" onmousedown={press} ondblclick={(event) => pointer.doubleClick(pointOf(event))}>
-    <div class="sheet" style:width="{width}px" bind:this={sheet}>
-      {#each frame?.placed ?? [] as placed (placed.passage)}
-        <PassageView {editor} {placed} />
-        <Finish {editor} {placed} {act} />
-      {/each}
-      {#if editor.linking && pointer.dragging}
-        {const { from, to } = $derived(pointer.dragging)}
-        <svg class="thread">
-          <path d="M{from.x} {from.y}Q{(from.x + to.x) / 2} {Math.min(from.y, to.y) - 60} {to.x} {to.y}" />
-        </svg>
-      {/if}
-      {#if editor.menu && menuPlace}
-        <div
-          class={["floating", { up: menuPlace.opensUp }]}
-          role="menu"
-          aria-label={editor.menu.title}
-          style:left="{menuPlace.x}px"
-          style:top="{menuPlace.y}px"
-          style:max-width="{MENU_WIDTH}px"
-        >
-          <p class="muted">{editor.menu.title}</p>
-          <Choices choices={editor.menu.choices} {act} />
-        </div>
-      {/if}
+<div class="frame">
+  <article
+    aria-label={paper.title}
+    tabindex="-1"
+    bind:this={scroller}
+    bind:clientWidth={outerWidth}
+    bind:clientHeight={outerHeight}
+    onscroll={() => scrolls++}
+    {@attach (element: HTMLElement) => element.focus()}
+  >
+    <div role="presentation" onmousedown={press} ondblclick={(event) => pointer.doubleClick(pointOf(event))}>
+      <div class="sheet" style:width="{width}px" style:scale bind:this={sheet}>
+        {#each frame?.placed ?? [] as placed (placed.passage)}
+          <PassageView {editor} {placed} />
+          <Finish {editor} {placed} {act} />
+          <NoteFlags {editor} {placed} />
+        {/each}
+        {#if editor.linking && pointer.dragging}
+          {const { from, to } = $derived(pointer.dragging)}
+          <svg class="thread">
+            <path d="M{from.x} {from.y}Q{(from.x + to.x) / 2} {Math.min(from.y, to.y) - 60} {to.x} {to.y}" />
+          </svg>
+        {/if}
+        {#if editor.menu && menuPlace}
+          <div
+            class={["floating", { up: menuPlace.opensUp }]}
+            role="menu"
+            aria-label={editor.menu.title}
+            style:left="{menuPlace.x}px"
+            style:top="{menuPlace.y}px"
+            style:max-width="{MENU_WIDTH}px"
+          >
+            <p class="muted">{editor.menu.title}</p>
+            <Choices choices={editor.menu.choices} active={editor.menu.active} {act} />
+          </div>
+        {/if}
+      </div>
     </div>
-  </div>
-</article>
+  </article>
+  <Markers {editor} side="above" />
+  <Markers {editor} side="below" />
+</div>
 
 <style>
+  .frame {
+    position: relative;
+    display: flex;
+    flex: 1;
+    min-width: 0;
+  }
+
   article {
     flex: 1;
     overflow: hidden scroll;
@@ -139,10 +164,14 @@
     user-select: none;
   }
 
+  [role="presentation"] {
+    cursor: text;
+  }
+
   .sheet {
     position: relative;
     margin: 0 auto;
-    cursor: text;
+    transform-origin: top center;
   }
 
   .thread {

@@ -1,12 +1,16 @@
-import type { Block, Edit, Mark, Mention, Schema, Settle, Span } from "../bindings";
+import type { Block, Edit, Mark, Schema, Span } from "../bindings";
 import { engine } from "../engine";
 import { messages } from "../messages.svelte";
-import { count } from "../wording";
-import { contains, joined } from "./layout/geometry";
-import { endsOf, extentOf, type Item, keyOf, mentionMark } from "./marks";
+import { type Choice, choiceOf, relabellings } from "./choices";
+import type { UnitAt } from "./edges";
+import { isFiltering, passes, withEnds } from "./filter";
+import { joined, overlap } from "./layout/geometry";
+import { Linking } from "./linking.svelte";
+import { endsOf, extentOf, isOpen, type Item, keyOf, mentionMark } from "./marks";
+import type { Options } from "./options.svelte";
 import type { OpenPaper } from "./paper.svelte";
-import { passageAt } from "./passages";
-import { colourOf, nameOf, relationsBetween, relationsFrom } from "./schema";
+import { type Passage, passageAt } from "./passages";
+import { isGrouped } from "./schema";
 import { characterAt } from "./spans";
 import { pathBetween } from "./trees";
 import { type Destination, Viewport } from "./viewport";
@@ -14,25 +18,21 @@ import { type Destination, Viewport } from "./viewport";
 /** A mark, or the words from where a selection began to where it has got. */
 export type Selection = Mark | { kind: "words"; anchor: Span; reach: Span };
 
-export interface Choice {
-  name: string;
-  colour?: string;
-  isCurrent?: boolean;
-  run: () => Promise<void>;
-}
-
 export interface Menu {
   title: string;
   /** The offset under which it opens. */
   at: number;
   choices: Choice[];
+  /** The choice that Enter takes. */
+  active: number;
 }
 
-const isOpen = ({ status }: Item) => status === "suggested" || status === "conflict";
+export const wordsOf = (span: Span): Selection => ({ kind: "words", anchor: span, reach: span });
 
-/** What the reader has selected in the open paper, and all that they can do to it. Mouse and keys both come here. */
+/** What the reader has selected in the open paper, and how they move in it. Mouse and keys both come here. */
 export class Editor {
   readonly paper: OpenPaper;
+  readonly options: Options;
   readonly viewport: Viewport;
   readonly #schema: () => Schema;
 
@@ -41,13 +41,24 @@ export class Editor {
   held = $state<number>();
   /** The text that was last asked to be scrolled into view. */
   wanted = $state.raw<Destination>();
-  /** The relation that is being drawn. */
-  linking = $state.raw<{ from: Mention; to?: Mention }>();
+  /** From the first line on screen to the last. */
+  onScreen = $state.raw<Span>({ start: 0, end: 0 });
+  linking = $state.raw<Linking>();
   menu = $state.raw<Menu>();
-  allTrees = $state(false);
+  /** Where the selected mention will stand when its edge is dropped. */
+  resized = $state.raw<Span>();
+  /** What has the keyboard, if the text has not. */
+  focus = $state<"note" | "find" | "end">();
+  /** The places that have the words that are being looked for. */
+  found = $state.raw<{ span: Span }[]>([]);
+  /** Grows with each edit, undo and redo, since merging entities changes no mark. */
+  actions = $state(0);
+  /** The mark whose like are being previewed. */
+  applying = $state.raw<Item>();
 
-  constructor(paper: OpenPaper, schema: () => Schema) {
+  constructor(paper: OpenPaper, options: Options, schema: () => Schema) {
     this.paper = paper;
+    this.options = options;
     this.viewport = new Viewport(paper.passages);
     this.#schema = schema;
   }
@@ -59,6 +70,8 @@ export class Editor {
   readonly item = $derived.by(() =>
     this.selection && this.selection.kind !== "words" ? this.paper.marks.get(this.selection) : undefined,
   );
+
+  readonly mention = $derived(this.item?.mark.kind === "mention" ? this.item.mark : undefined);
 
   readonly words = $derived(
     this.selection?.kind === "words" ? joined(this.selection.anchor, this.selection.reach) : undefined,
@@ -80,26 +93,42 @@ export class Editor {
 
   /** The labels that the selection can take. */
   readonly labels = $derived.by((): Choice[] => {
-    const mark = this.item?.mark;
-    const span = mark?.kind === "mention" ? mark.span : this.words;
-    const asEntities = span ? this.schema.entities.map(({ id }) => mentionMark({ span, label: id })) : [];
-    const options = mark?.kind === "relation" ? relationsFrom(this.schema, mark.head, mark.tail) : asEntities;
-    return options.map((option) => {
-      const isCurrent = option.label === mark?.label;
-      if (!mark) return this.#choice(option, { kind: "add", mark: option });
-      const edit: Edit = isCurrent ? { kind: "accept", mark } : { kind: "relabel", mark, label: option.label };
-      return { ...this.#choice(option, edit), isCurrent };
+    const { item, words: span, schema } = this;
+    if (item) return relabellings(schema, item.mark, (edit) => this.edit(edit));
+    if (!span) return [];
+    return schema.entities.map(({ id }) => {
+      const mark = mentionMark({ span, label: id });
+      const add = () =>
+        this.edit(this.options.isExact ? { kind: "add_exactly", mention: mark } : { kind: "add", mark });
+      return choiceOf(schema, mark, add);
     });
   });
 
-  #choice(result: Mark, edit: Edit): Choice {
-    return { name: nameOf(this.schema, result), colour: colourOf(this.schema, result), run: () => this.#edit(edit) };
+  /** The keys of the marks that stand out: the selected one with its ends, and the free end of a link. */
+  readonly litKeys = $derived.by(() => {
+    const marks = this.item ? [this.item.mark, ...endsOf(this.item.mark).map(mentionMark)] : [];
+    return [...marks, ...(this.linking?.to ? [mentionMark(this.linking.to)] : [])].map(keyOf);
+  });
+
+  /** No filter hides what is selected, or what a link may end on. */
+  shownIn(passage: Passage): readonly Item[] {
+    const [items, { filter }] = [this.paper.marks.in(passage), this.options];
+    if (!isFiltering(filter)) return items;
+    return withEnds(items, (item) => passes(filter, item) || item === this.item || !!this.linking?.admits(item));
   }
 
-  async #edit(edit: Edit) {
+  readonly unitAt: UnitAt = (offset, direction) =>
+    this.options.isExact ? this.paper.characterAt(offset, direction) : this.paper.wordAt(offset, direction);
+
+  blockAt(offset: number): Block | undefined {
+    return passageAt(this.paper.passages, offset)?.block;
+  }
+
+  async edit(edit: Edit) {
     this.menu = this.linking = undefined;
     const { made, changes } = await engine.edit(this.paper.id, edit);
     await this.paper.caughtUp(changes);
+    this.actions++;
     if (made) this.selection = made;
   }
 
@@ -122,18 +151,37 @@ export class Editor {
     this.wanted = { span, atTop: false };
   }
 
-  showSection(heading: Block) {
-    this.select(undefined, heading.span.start);
-    this.wanted = { span: heading.span, atTop: true };
+  showFrom(offset: number) {
+    this.select(undefined, offset);
+    this.wanted = { span: characterAt(offset), atTop: true };
   }
 
   showDecisionSince(revision: number) {
     const { lastDecided } = this.paper;
+    this.actions++;
     if (lastDecided && lastDecided.revision > revision) this.goTo(lastDecided.mark);
   }
 
-  showOtherEnd() {
-    const other = this.spans.find((span) => span.start !== this.held) ?? this.spans[0];
+  /** The arcs that have one end on screen, each with its other end. */
+  readonly leaving = $derived.by(() => {
+    const isSeen = ({ span }: { span: Span }) => overlap(span, this.onScreen);
+    const passages = this.paper.passagesOver(this.onScreen);
+    return [...new Set(passages.flatMap((passage) => this.shownIn(passage)))].flatMap((item) => {
+      const [end, ...others] = endsOf(item.mark).filter((end) => !isSeen(end));
+      return item.mark.kind === "relation" && end && others.length === 0 ? [{ item, end }] : [];
+    });
+  });
+
+  /** The arc that leaves the screen from the selection or, with nothing selected, the first that does. */
+  readonly followed = $derived.by(() => {
+    const { item, leaving } = this;
+    const isOwn = (arc: Item) => arc === item || endsOf(arc.mark).some((end) => keyOf(mentionMark(end)) === item?.key);
+    return leaving.find((arc) => isOwn(arc.item)) ?? (item?.mark.kind === "relation" ? undefined : leaving[0]);
+  });
+
+  showOtherEnd(arc = this.followed) {
+    if (arc) this.select(arc.item.mark);
+    const other = arc?.end.span ?? this.spans.find((span) => span.start !== this.held) ?? this.spans[0];
     if (other) this.show(other);
   }
 
@@ -147,139 +195,77 @@ export class Editor {
   }
 
   /** Where a step starts: at the selection, or else at the top of the screen. */
-  get #place(): Mark | number {
+  get place(): Mark | number {
     const selection = this.visibleSelection;
     if (!selection) return this.viewport.firstOffset;
     return selection.kind === "words" ? selection.reach.start : selection;
   }
 
   stepMark(direction: 1 | -1) {
-    const next = this.paper.marks.step(this.#place, direction, () => true);
+    const next = this.paper.marks.step(this.place, direction, (item) => passes(this.options.filter, item));
     if (next) this.goTo(next.mark);
   }
 
-  nextSuggestion(from = this.#place) {
-    const next = this.paper.marks.step(from, 1, isOpen);
+  nextSuggestion(from = this.place) {
+    const { filter } = this.options;
+    const after = (place: Mark | number) =>
+      this.paper.marks.step(place, 1, (item) => isOpen(item) && passes(filter, item));
+    const next = after(from);
     if (next) this.goTo(next.mark);
-    else if (this.paper.marks.step(0, 1, isOpen))
-      messages.say("That was the last suggestion. Some are open further up.");
-    else messages.say("This paper has no open suggestions.");
+    else if (after(0)) messages.say("That was the last suggestion. Some are open further up.");
+    else messages.say(`This paper has no open suggestions${isFiltering(filter) ? " that pass the filters" : ""}.`);
   }
 
+  /** From an arc a step lands on an end, and from an entity on its first word, so that a part of it can be selected. */
   stepWord(direction: 1 | -1, extend: boolean) {
     const selection = this.visibleSelection;
-    const from = selection?.kind === "words" ? selection.reach : selection && this.spans[0];
-    const beyond = from && (direction > 0 ? from.end : from.start - 1);
-    // From a mark, the first step lands on its own first word, so that a part of it can be selected.
-    const offset = (selection?.kind === "words" ? beyond : from?.start) ?? this.viewport.firstOffset;
-    const reach = this.paper.wordAt(offset, direction);
+    if (selection?.kind === "relation") {
+      const [end] = endsOf(selection).sort((one, other) => direction * (other.span.start - one.span.start));
+      if (end) this.goTo(mentionMark(end));
+      return;
+    }
+    let words = selection?.kind === "words" ? selection : undefined;
+    if (words && this.options.isExact && this.words && words.reach.end - words.reach.start > 1) {
+      words = { kind: "words", anchor: characterAt(this.words.start), reach: characterAt(this.words.end - 1) };
+    }
+    const beyond = words && (direction > 0 ? words.reach.end : words.reach.start - 1);
+    const own = selection?.kind === "mention" ? selection.span.start : this.viewport.firstOffset;
+    const reach = this.unitAt(beyond ?? own, direction);
     if (!reach) return;
-    const anchor = extend && selection?.kind === "words" ? selection.anchor : reach;
+    const anchor = extend && words ? words.anchor : reach;
     if (this.blockAt(anchor.start) === this.blockAt(reach.start)) this.goTo({ kind: "words", anchor, reach });
   }
 
-  blockAt(offset: number): Block | undefined {
-    return passageAt(this.paper.passages, offset)?.block;
-  }
-
-  /** Decides on the selected mark and goes on to the next. */
-  async decide(kind: "accept" | "reject") {
-    const mark = this.item?.mark;
-    if (mark) await this.#edit({ kind, mark });
-    this.nextSuggestion(mark);
-  }
-
-  async delete() {
-    if (this.item) await this.#edit({ kind: "delete", mark: this.item.mark });
+  offer(title: string, at: number, choices: Choice[]) {
+    const current = choices.findIndex(({ isCurrent }) => isCurrent);
+    this.menu = { title, at, choices, active: Math.max(0, current) };
   }
 
   offerLabels() {
     const at = this.words ? this.words.end - 1 : this.held;
-    if (this.labels.length === 0 || at === undefined) return;
-    this.menu = { title: this.words ? "Mark as" : "Relabel as", at, choices: this.labels };
-  }
-
-  /** Takes the numbered choice of the open menu, or else that label. */
-  async choose(number: number) {
-    await (this.menu?.choices ?? this.labels)[number - 1]?.run();
-  }
-
-  /** Whether the relation that is being drawn may end on a mark. */
-  canLinkTo({ mark, status }: Item): boolean {
-    if (!this.linking || mark.kind !== "mention" || status === "rejected") return false;
-    return relationsBetween(this.schema, this.linking.from, mark).length > 0;
-  }
-
-  startLink() {
-    const { item } = this;
-    this.menu = undefined;
-    if (item?.mark.kind === "mention" && item.status !== "rejected") this.linking = { from: item.mark };
-    else messages.say("To draw a relation, first select an entity that is not rejected.");
-  }
-
-  /** Moves the free end of the relation to the next entity that it may join. */
-  stepLink(direction: 1 | -1): boolean {
-    if (!this.linking) return false;
-    const { from, to = from } = this.linking;
-    const next = this.paper.marks.step(mentionMark(to), direction, (item) => this.canLinkTo(item))?.mark;
-    if (next?.kind !== "mention") return false;
-    this.linking = { from, to: next };
-    this.show(next.span);
-    return true;
-  }
-
-  async finishLink(to = this.linking?.to) {
-    if (!this.linking || !to) return;
-    const { from } = this.linking;
-    const relations = relationsBetween(this.schema, from, to);
-    const choices = relations.map((mark) => {
-      const choice = this.#choice(mark, { kind: "add", mark });
-      const ends = endsOf(mark).map(({ span }) => this.paper.textOf(span));
-      return { ...choice, name: ends.join(` · ${choice.name} · `) };
-    });
-    this.linking = { from, to };
-    this.held = to.span.start;
-    if (choices.length === 1) await choices[0]?.run();
-    else this.menu = { title: "Which relation?", at: to.span.start, choices };
-  }
-
-  /** Marks a block finished, after asking what becomes of its open suggestions, or reopens it. */
-  async toggleFinished(block = this.#currentBlock, at = this.held) {
-    if (!block) return;
-    const passage = block.span;
-    const finish = (suggestions: Settle) => this.#edit({ kind: "finish", passage, suggestions });
-    const open = this.paper.marks.within(passage).filter(isOpen);
-    if (this.paper.isFinished(block)) await this.#edit({ kind: "reopen", passage });
-    else if (open.length === 0) await finish("reject");
-    else {
-      this.menu = {
-        title: `This passage has ${count(open.length, "open suggestion")}`,
-        at:
-          at !== undefined && contains(passage, characterAt(at))
-            ? at
-            : Math.max(passage.start, this.viewport.firstOffset),
-        choices: [
-          { name: "Accept all, and finish", run: () => finish("accept") },
-          { name: "Reject all, and finish", run: () => finish("reject") },
-        ],
-      };
+    if (this.words && this.labels.length === 0) messages.say("This project has no labels yet. Add some under Labels.");
+    else if (this.labels.length > 0 && at !== undefined) {
+      this.offer(this.words ? "Mark as" : "Relabel as", at, this.labels);
     }
   }
 
-  get #currentBlock(): Block | undefined {
-    const place = this.#place;
-    return this.blockAt(typeof place === "number" ? place : extentOf(place).start);
+  startLink(purpose: Linking["purpose"]) {
+    const { mention, item } = this;
+    this.menu = undefined;
+    if (!mention || item?.status === "rejected") messages.say("First select an entity that is not rejected.");
+    else if (purpose === "merge" && !isGrouped(this.schema, mention)) {
+      messages.say("Each mention with this label stands alone, so it cannot be merged.");
+    } else {
+      const linking = new Linking(this, purpose, mention);
+      if (linking.isPossible) this.linking = linking;
+      else messages.say("The paper has no other entity that this one may be joined to.");
+    }
   }
 
-  /** Backs out of a menu, a relation half drawn, or the selection. */
+  /** Backs out of a menu, a link half drawn, the filters, or the selection. */
   escape() {
     if (this.menu || this.linking) this.menu = this.linking = undefined;
+    else if (this.options.showsFilters) this.options.showsFilters = false;
     else this.selection = undefined;
   }
-
-  /** The keys of the marks that stand out: the selected one with its ends, and the end of a relation being drawn. */
-  readonly litKeys = $derived.by(() => {
-    const marks = this.item ? [this.item.mark, ...endsOf(this.item.mark).map(mentionMark)] : [];
-    return [...marks, ...(this.linking?.to ? [mentionMark(this.linking.to)] : [])].map(keyOf);
-  });
 }

@@ -1,6 +1,6 @@
 import type { Mark, Mention, ShownMark, Span } from "../bindings";
-import { contains, joined } from "./layout/geometry";
-import type { Passage } from "./passages";
+import { contains, joined, overlap } from "./layout/geometry";
+import { type Passage, passageAt } from "./passages";
 import { overlapped, spanKey } from "./spans";
 
 export interface Item extends ShownMark {
@@ -9,7 +9,8 @@ export interface Item extends ShownMark {
   track?: number;
 }
 
-export const mentionMark = ({ span, label }: Mention): Mark => ({ kind: "mention", span, label });
+export const isOpen = ({ status }: ShownMark) => status === "suggested" || status === "conflict";
+export const mentionMark = ({ span, label }: Mention) => ({ kind: "mention" as const, span, label });
 export const endsOf = (mark: Mark): Mention[] => (mark.kind === "mention" ? [mark] : [mark.head, mark.tail]);
 export const extentOf = (mark: Mark): Span =>
   mark.kind === "mention" ? mark.span : joined(mark.head.span, mark.tail.span);
@@ -26,62 +27,81 @@ export function keyOf(mark: Mark): string {
 function readingOrder(one: Mark, other: Mark): number {
   const [first, second] = [extentOf(one), extentOf(other)];
   const rank = (mark: Mark) => (mark.kind === "relation" ? 0 : 1);
-  return (
-    first.start - second.start ||
-    rank(one) - rank(other) ||
-    first.end - second.end ||
-    keyOf(one).localeCompare(keyOf(other), "en")
-  );
+  const byKey = () => Number(keyOf(one) > keyOf(other)) - Number(keyOf(one) < keyOf(other));
+  return first.start - second.start || rank(one) - rank(other) || first.end - second.end || byKey();
 }
 
-/** A paper's marks, filed under each passage that they touch or pass, so that a change costs only its own passages. */
+/**
+ * A paper's marks, filed under each passage that they touch or pass. A change costs only its own passages, and a
+ * passage is put in order only when it is looked at.
+ */
 export class MarkIndex {
-  readonly #byKey = new Map<string, Item>();
   readonly #byPassage = new Map<Passage, readonly Item[]>();
+  /** The changes that each passage has yet to take in. A mark alone was removed. */
+  readonly #pending = new Map<Passage, (Item | ShownMark | Mark)[]>();
+  /** The arcs that leave their passage. */
+  readonly #far = new Map<string, Item>();
 
   constructor(private readonly passages: readonly Passage[]) {}
 
   get(mark: Mark): Item | undefined {
-    return this.withKey(keyOf(mark));
-  }
-
-  withKey(key: string): Item | undefined {
-    return this.#byKey.get(key);
+    const [key, [home]] = [keyOf(mark), overlapped(this.passages, extentOf(mark))];
+    return home && this.in(home).find((item) => item.key === key);
   }
 
   /** In reading order. It stays the same array until one of them changes. */
   in(passage: Passage): readonly Item[] {
-    return this.#byPassage.get(passage) ?? NONE;
+    const [known, changes] = [this.#byPassage.get(passage) ?? NONE, this.#pending.get(passage)];
+    if (!changes) return known;
+    const byKey = new Map(known.map((item) => [item.key, item]));
+    for (const change of changes) {
+      const key = keyOf("kind" in change ? change : change.mark);
+      if ("kind" in change) byKey.delete(key);
+      else byKey.set(key, "key" in change ? change : { ...change, key });
+    }
+    const items = [...byKey.values()].sort((one, other) => readingOrder(one.mark, other.mark));
+    this.#pending.delete(passage);
+    this.#byPassage.set(passage, items);
+    return items;
+  }
+
+  /** Those that touch or pass a span. */
+  near(span: Span): Item[] {
+    return [...new Set(overlapped(this.passages, span).flatMap((passage) => this.in(passage)))];
   }
 
   within(span: Span): Item[] {
-    const near = new Set(overlapped(this.passages, span).flatMap((passage) => this.in(passage)));
-    return [...near].filter(({ mark }) => contains(span, extentOf(mark)));
+    return this.near(span).filter(({ mark }) => contains(span, extentOf(mark)));
+  }
+
+  all(): Item[] {
+    return this.near({ start: 0, end: Infinity });
   }
 
   apply(changed: readonly ShownMark[], removed: readonly Mark[]) {
-    const drafts = new Map<Passage, Map<string, Item>>();
-    const draftsOf = (mark: Mark) =>
-      overlapped(this.passages, extentOf(mark)).map((passage) => {
-        const draft = drafts.get(passage) ?? new Map(this.in(passage).map((item) => [item.key, item]));
-        drafts.set(passage, draft);
-        return draft;
-      });
+    for (const change of [...removed, ...changed]) {
+      const mark = "kind" in change ? change : change.mark;
+      const homes = overlapped(this.passages, extentOf(mark));
+      const filed = homes.length > 1 ? this.#tracked(change) : change;
+      for (const passage of homes) {
+        const pending = this.#pending.get(passage);
+        if (pending) pending.push(filed);
+        else this.#pending.set(passage, [filed]);
+      }
+    }
+  }
 
-    for (const mark of removed) {
-      for (const items of [this.#byKey, ...draftsOf(mark)]) items.delete(keyOf(mark));
+  /** All passages share one item for such a mark, and so agree on its track. */
+  #tracked(change: ShownMark | Mark): Item | Mark {
+    if ("kind" in change) {
+      this.#far.delete(keyOf(change));
+      return change;
     }
-    for (const shown of changed) {
-      const homes = draftsOf(shown.mark);
-      const leavesPassage = shown.mark.kind === "relation" && homes.length > 1;
-      const track = leavesPassage ? (this.get(shown.mark)?.track ?? freeTrack(homes)) : undefined;
-      const item = { ...shown, key: keyOf(shown.mark), track };
-      for (const items of [this.#byKey, ...homes]) items.set(item.key, item);
-    }
-    for (const [passage, draft] of drafts) {
-      const items = [...draft.values()].sort((one, other) => readingOrder(one.mark, other.mark));
-      this.#byPassage.set(passage, items);
-    }
+    const [key, extent] = [keyOf(change.mark), extentOf(change.mark)];
+    const rivals = () => [...this.#far.values()].filter(({ mark }) => overlap(extentOf(mark), extent));
+    const item = { ...change, key, track: this.#far.get(key)?.track ?? freeTrack(rivals()) };
+    this.#far.set(key, item);
+    return item;
   }
 
   /** The nearest wanted mark after or before an offset or a mark, which need not be shown any more. */
@@ -89,10 +109,11 @@ export class MarkIndex {
     const start = typeof from === "number" ? from : extentOf(from).start;
     const order = (mark: Mark) =>
       typeof from === "number" ? extentOf(mark).start - from || 1 : readingOrder(mark, from);
-    const passages = this.passages.filter(({ span }) => (direction > 0 ? span.end > start : span.start <= start));
-    for (const passage of direction > 0 ? passages : passages.reverse()) {
+    let passage = passageAt(this.passages, start);
+    for (; passage; passage = this.passages[passage.index + direction]) {
+      const { span } = passage;
       const matches = (item: Item) =>
-        extentOf(item.mark).start >= passage.span.start && order(item.mark) * direction > 0 && wanted(item);
+        wanted(item) && extentOf(item.mark).start >= span.start && order(item.mark) * direction > 0;
       const found = direction > 0 ? this.in(passage).find(matches) : this.in(passage).findLast(matches);
       if (found) return found;
     }
@@ -102,8 +123,8 @@ export class MarkIndex {
 
 const NONE: readonly Item[] = [];
 
-function freeTrack(passages: Map<string, Item>[]): number {
-  const taken = new Set(passages.flatMap((items) => [...items.values()].map((item) => item.track)));
+function freeTrack(rivals: Item[]): number {
+  const taken = new Set(rivals.map((item) => item.track));
   let track = 0;
   while (taken.has(track)) track++;
   return track;

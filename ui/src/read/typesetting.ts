@@ -2,11 +2,13 @@
 
 import type { BlockKind, Schema } from "../bindings";
 import { count } from "../wording";
+import { glyphsOf, type Run, runsOf } from "./glyphs";
 import { contains } from "./layout/geometry";
 import { type Measure, withColumns } from "./layout/lines";
 import { type Content, type Layout, layOut } from "./layout/passage";
 import type { Link } from "./layout/routes";
 import type { Item } from "./marks";
+import type { OpenPaper } from "./paper.svelte";
 import type { Passage } from "./passages";
 import { nameOf } from "./schema";
 import { spanKey } from "./spans";
@@ -33,7 +35,7 @@ const OPENING_SPACE = 28;
 
 /** Text can be measured only once its fonts have loaded, and each alphabet has a file of its own. */
 export async function loadFonts(text: string) {
-  const used = `a·${[...new Set(text)].join("")}`;
+  const used = `a·−→${[...new Set(text.match(/[^ -~]/gu))].join("")}`;
   await Promise.all([SERIF, SANS].map((family) => document.fonts.load(`1em ${family}`, used)));
 }
 
@@ -50,6 +52,23 @@ function measureIn(font: string): Measure {
   return measure;
 }
 
+/** The size of raised and lowered characters. */
+export const SMALL = 0.7;
+
+const widthOf = ({ text, kind }: Run, font: string) =>
+  measureIn(kind === "raised" || kind === "lowered" ? smaller(font) : font)(text);
+const smaller = (font: string) => font.replace(/[\d.]+(?=px)/, (size) => String(Number(size) * SMALL));
+
+/** The runs of a cell's glyphs, each with its distance from the cell's start. */
+export function placedRuns(glyphs: string, font: string): (Run & { x: number })[] {
+  let reached = 0;
+  return runsOf(glyphs).map((run) => {
+    const x = reached;
+    reached += widthOf(run, font);
+    return { ...run, x };
+  });
+}
+
 export interface Shown {
   items: readonly Item[];
   /** The sentences whose trees are open. */
@@ -63,10 +82,11 @@ function typeset(characters: readonly string[], passage: Passage, shown: Shown):
   const { font, height, leading, above, below } = TYPE[block.kind];
   const isTable = block.kind === "table";
   const rows = isTable ? characters.slice(span.start, span.end).join("").split("\n") : [];
+  const measure: Measure = (glyphs) => runsOf(glyphs).reduce((sum, run) => sum + widthOf(run, font), 0);
   const opening = index === 0 || (opensKind && block.kind === "reference") ? OPENING_SPACE : 0;
   return layOut(contentOf(characters, passage, shown), {
     width: shown.width,
-    measure: withColumns(measureIn(font), rows, shown.width),
+    measure: withColumns(measure, rows, shown.width),
     measureLabel: measureIn(LABEL_FONT),
     keepsBreaks: isTable,
     height,
@@ -102,15 +122,24 @@ function contentOf(characters: readonly string[], { span }: Passage, { items, tr
 export class Typesetter {
   #layouts = new Map<Passage, { inputs: unknown[]; layout: Layout }>();
 
-  constructor(private readonly characters: readonly string[]) {}
+  /** Filled in as passages are laid out. */
+  readonly #glyphs: string[];
+
+  constructor(private readonly paper: OpenPaper) {
+    this.#glyphs = new Array<string>(paper.characters.length);
+  }
 
   layoutOf(passage: Passage, shown: Shown): Layout {
-    const inputs = [shown.items, JSON.stringify(shown.schema), shown.width, ...shown.trees];
+    // Deciding on a mark changes how it is drawn, and not where.
+    const inputs = [JSON.stringify(shown.schema), shown.width, ...shown.items.map(({ key }) => key), ...shown.trees];
     const known = this.#layouts.get(passage);
     if (known?.inputs.length === inputs.length && known.inputs.every((input, index) => input === inputs[index])) {
       return known.layout;
     }
-    const layout = typeset(this.characters, passage, shown);
+    const { span } = passage;
+    const glyphs = known ? [] : glyphsOf(this.paper.characters, span, this.paper.lowered);
+    glyphs.forEach((glyph, index) => (this.#glyphs[span.start + index] = glyph));
+    const layout = typeset(this.#glyphs, passage, shown);
     this.#layouts.set(passage, { inputs, layout });
     return layout;
   }

@@ -42,6 +42,8 @@ const OVERSCAN = 400;
 /** The room that a line needs above it for its arcs, and below it for its tree. */
 const HEADROOM = 90;
 const FOOTROOM = 150;
+/** The markers of far ends may cover this much at the top and at the bottom. */
+const EDGE = 24;
 /** How far down the screen a line is brought when it is scrolled to. */
 const READING_LINE = 0.3;
 
@@ -77,7 +79,10 @@ export class Viewport {
     const [top, bottom] = [span.start, span.end - 1].map((offset) => this.#screenY(offset));
     const passage = passageAt(this.passages, span.start);
     const isSeen = top !== undefined && bottom !== undefined && top >= HEADROOM && bottom <= view.screen - FOOTROOM;
-    if (passage && atTop) return this.#arrangeAround({ passage, y: 0 }, view);
+    if (passage && atTop) {
+      const anchor = span.start > passage.span.start ? { passage, offset: span.start, y: EDGE } : { passage, y: 0 };
+      return this.#arrangeAround(anchor, view);
+    }
     if (isSeen || !passage) return this.frame;
     const placeAt = (y: number) => this.#arrangeAround({ passage, offset: span.start, y }, view);
     const usual = view.screen * READING_LINE;
@@ -114,6 +119,15 @@ export class Viewport {
   /** The start of the first line on screen. */
   get firstOffset(): number {
     return this.#rows().find(({ y }) => y >= this.frame.scroll)?.line.span.start ?? 0;
+  }
+
+  /** From the first line that is clear of the screen's edges to the last. */
+  get onScreen(): Span {
+    const { scroll } = this.frame;
+    const rows = this.#rows().filter(
+      ({ y, height }) => y >= scroll + EDGE / 2 && y + height <= scroll + this.#screen - EDGE / 2,
+    );
+    return { start: rows[0]?.line.span.start ?? 0, end: rows.at(-1)?.line.span.end ?? 0 };
   }
 
   #rows() {

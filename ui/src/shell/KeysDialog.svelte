@@ -25,9 +25,14 @@
 
 <style>
   .groups {
-    display: grid;
-    grid-template-columns: 400px 400px;
-    gap: 20px 32px;
+    width: min(1120px, 100vw - 120px);
+    columns: 330px;
+    column-gap: 28px;
+  }
+
+  section {
+    padding-bottom: 16px;
+    break-inside: avoid;
   }
 
   h3 {
@@ -38,8 +43,9 @@
 
   dl {
     display: grid;
-    grid-template-columns: 104px 1fr;
-    gap: 7px 8px;
+    grid-template-columns: 84px 1fr;
+    gap: 6px 8px;
+    font-size: 13px;
   }
 
   dt {

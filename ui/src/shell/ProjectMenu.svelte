@@ -1,10 +1,13 @@
 <script lang="ts">
   import ChevronDown from "@lucide/svelte/icons/chevron-down";
 
-  import type { Overview } from "../bindings";
+  import type { Project } from "../project.svelte";
   import { chooseNewProject, chooseProject } from "./choosers";
+  import type { Open } from "./commands";
 
-  const { overview, open }: { overview: Overview; open: (choice: Promise<string | undefined>) => void } = $props();
+  const { project, open }: { project: Project; open: Open } = $props();
+  const { overview } = $derived(project);
+  const nameOf = (path: string) => path.replace(/^.*[/\\]|\.longarc$/g, "");
   const id = $props.id();
 </script>
 
@@ -16,6 +19,16 @@
   <p class="muted">Every decision is saved at once, in {overview.path}</p>
   <button class="quiet" popovertarget={id} onclick={() => open(chooseProject())}>Open another project…</button>
   <button class="quiet" popovertarget={id} onclick={() => open(chooseNewProject())}>Start a new project…</button>
+  {#if project.otherRecent.length > 0}
+    <div role="group" aria-label="Recent projects">
+      <p class="muted">Recent</p>
+      {#each project.otherRecent as path (path)}
+        <button class="quiet" title={path} popovertarget={id} onclick={() => open(Promise.resolve(path))}>
+          {nameOf(path)}
+        </button>
+      {/each}
+    </div>
+  {/if}
   <p class="muted">Running on {overview.device}</p>
 </div>
 
@@ -37,6 +50,12 @@
 
   [popover] button {
     width: 100%;
+  }
+
+  [role="group"] {
+    margin: 4px 0;
+    border-block: 1px solid var(--rule);
+    padding-bottom: 4px;
   }
 
   p {

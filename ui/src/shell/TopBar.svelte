@@ -6,24 +6,18 @@
   import icon from "../../../src-tauri/icons/icon.svg";
   import Retrain from "../model/Retrain.svelte";
   import type { Project } from "../project.svelte";
+  import type { Open } from "./commands";
   import ExportDialog from "./ExportDialog.svelte";
   import ProjectMenu from "./ProjectMenu.svelte";
   import { screens } from "./screens";
 
-  interface Props {
-    project: Project;
-    open: (choice: Promise<string | undefined>) => void;
-    listKeys: () => void;
-  }
-
-  const { project, open, listKeys }: Props = $props();
+  const { project, open }: { project: Project; open: Open } = $props();
   const { undo, redo, name } = $derived(project.overview);
-  let exporting = $state(false);
 </script>
 
 <header>
   <img src={icon} alt="Longarc" width="26" height="26" />
-  <ProjectMenu overview={project.overview} {open} />
+  <ProjectMenu {project} {open} />
   <nav aria-label="Screens">
     {#each screens as screen, index (screen.id)}
       <button
@@ -56,13 +50,16 @@
     >
       <Redo />
     </button>
-    <button class="quiet" aria-label="Keys" title="List the keys (?)" onclick={listKeys}><Keyboard /></button>
+    <button class="quiet" aria-label="Keys" title="List the keys (?)" onclick={() => (project.dialog = "keys")}>
+      <Keyboard />
+    </button>
   </div>
-  <button disabled={project.papers.size === 0} onclick={() => (exporting = true)}>Export</button>
+  <button title="Edit the labels (Ctrl+L)" onclick={() => (project.dialog = "labels")}>Labels</button>
+  <button disabled={project.papers.size === 0} onclick={() => (project.dialog = "export")}>Export</button>
   <Retrain {project} />
 </header>
-{#if exporting}
-  <ExportDialog {name} close={() => (exporting = false)} />
+{#if project.dialog === "export"}
+  <ExportDialog {name} close={() => (project.dialog = undefined)} />
 {/if}
 
 <style>

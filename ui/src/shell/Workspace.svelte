@@ -1,51 +1,61 @@
 <script lang="ts">
-  import { type CommandGroup, isForControl, keyName, offeredKeys } from "../keys";
+  import { untrack } from "svelte";
+
+  import { isForControl, keyName, offeredKeys } from "../keys";
+  import Labels from "../labels/Labels.svelte";
+  import { attempt } from "../messages.svelte";
+  import { preferences } from "../preferences.svelte";
   import type { Project } from "../project.svelte";
+  import { type Open, windowCommands } from "./commands";
   import EncoderBanner from "./EncoderBanner.svelte";
   import KeysDialog from "./KeysDialog.svelte";
+  import { showMenu } from "./menu";
   import { screens } from "./screens";
   import TopBar from "./TopBar.svelte";
 
-  const { project, open }: { project: Project; open: (choice: Promise<string | undefined>) => void } = $props();
+  const { project, open }: { project: Project; open: Open } = $props();
   const screen = $derived(screens.find(({ id }) => id === project.screen));
+  const anywhere = $derived(windowCommands(project, open));
+  const groups = () => [...offeredKeys(), { title: "Anywhere", commands: Object.values(anywhere) }];
+  const close = () => (project.dialog = undefined);
 
-  let listingKeys = $state(false);
+  const SETTLED_MS = 300;
+  const place = $derived(JSON.stringify(project.place));
+  const theme = $derived(preferences.look.theme);
 
-  const anywhere: CommandGroup = {
-    title: "Anywhere",
-    commands: [
-      { keys: ["Z", "Ctrl+Z"], does: "Undo", run: () => project.retrace("undo") },
-      { keys: ["Y", "Ctrl+Y", "Ctrl+Shift+Z"], shown: "Y", does: "Redo", run: () => project.retrace("redo") },
-      {
-        keys: screens.map((_, index) => `Ctrl+${index + 1}`),
-        shown: `Ctrl+1–${screens.length}`,
-        does: `Go to ${screens.map(({ name }) => name).join(", ")}`,
-        run: (key) => project.show(screens[Number(key.at(-1)) - 1]?.id ?? "papers"),
-      },
-      { keys: ["P"], does: "Go to Papers", run: () => project.show("papers") },
-      { keys: ["?"], does: "List the keys", run: () => (listingKeys = true) },
-    ],
-  };
+  $effect(() => {
+    const timer = setTimeout(() => preferences.leaveOff(project.place), SETTLED_MS, place);
+    return () => clearTimeout(timer);
+  });
+
+  $effect(() => {
+    const chosen = theme;
+    untrack(() => attempt(showMenu(project, anywhere, open, chosen)));
+  });
 
   function press(event: KeyboardEvent) {
     const key = keyName(event);
     if (event.defaultPrevented || isForControl(key, event.target) || document.querySelector("dialog[open]")) return;
-    const commands = [...offeredKeys(), anywhere].flatMap((group) => group.commands);
-    const command = commands.find(({ keys }) => keys.includes(key));
-    if (!command) return;
-    event.preventDefault();
+    // What a key means is asked again when its turn comes, since the keys before it may open a menu.
+    const command = () =>
+      groups()
+        .flatMap((group) => group.commands)
+        .find(({ keys }) => keys.includes(key));
+    if (command()) event.preventDefault();
     // A key that is held down may move on and on, but must not decide on and on.
-    if (!event.repeat || /[↑↓←→]|^[JKN]$/.test(key)) project.queue(() => command.run(key));
+    if (!event.repeat || /^([↑↓←→JKN]|Shift\+[←→])$/.test(key)) project.queue(() => command()?.run(key));
   }
 </script>
 
 <svelte:window onkeydown={press} />
 
-<TopBar {project} {open} listKeys={() => (listingKeys = true)} />
+<TopBar {project} {open} />
 <EncoderBanner encoder={project.overview.encoder} isReading={project.screen === "read"} />
 {#if screen}
   <screen.View {project} />
 {/if}
-{#if listingKeys}
-  <KeysDialog groups={[...offeredKeys(), anywhere]} close={() => (listingKeys = false)} />
+{#if project.dialog === "keys"}
+  <KeysDialog groups={groups()} {close} />
+{:else if project.dialog === "labels"}
+  <Labels {project} {close} />
 {/if}

@@ -4,6 +4,7 @@ import Model from "../model/Model.svelte";
 import Papers from "../papers/Papers.svelte";
 import type { Project } from "../project.svelte";
 import Read from "../read/Read.svelte";
+import Review from "../review/Review.svelte";
 
 export type ScreenId = "papers" | "read" | "review" | "samples" | "facts" | "model";
 
@@ -17,5 +18,6 @@ interface Screen {
 export const screens: Screen[] = [
   { id: "papers", name: "Papers", View: Papers },
   { id: "read", name: "Read", View: Read },
+  { id: "review", name: "Review", View: Review },
   { id: "model", name: "Model", View: Model },
 ];

@@ -1,0 +1,14 @@
+// The engine's commands for looking across marks.
+
+import { invoke } from "@tauri-apps/api/core";
+
+import type { Background, ReviewCard, ContentHash, Deal, Edit, Hand, Mark, Match, Settle } from "../bindings";
+
+export const ask = {
+  background: (paper: ContentHash, mark: Mark) => invoke<Background>("background", { paper, mark }),
+  matches: (paper: ContentHash, mark: Mark, verdict: Settle, everywhere: boolean) =>
+    invoke<Match[]>("matches", { paper, mark, verdict, everywhere }),
+  editAll: (edits: [ContentHash, Edit][]): Promise<unknown> => invoke("edit_all", { edits }),
+  deal: (deal: Deal) => invoke<Hand>("deal", { deal }),
+  cards: (paper: ContentHash, marks: Mark[]) => invoke<(ReviewCard | null)[]>("cards", { paper, marks }),
+};

@@ -1,0 +1,56 @@
+import type { Schema } from "../bindings";
+import type { Command } from "../keys";
+import type { Project } from "../project.svelte";
+import { relabellings } from "../read/choices";
+import { endsOf } from "../read/marks";
+import { LABEL_KEYS } from "../read/schema";
+import type { Queue } from "./queue.svelte";
+
+/** What can be done to the card on show, by key or by button. */
+export function reviewCommands(project: Project, queue: Queue) {
+  const command = (keys: string[], does: string, run: Command["run"], shown?: string) => ({ keys, does, run, shown });
+  const decide = (kind: "accept" | "reject") => queue.mark && queue.edit({ kind, mark: queue.mark });
+
+  /** From the arc to the end on that side, and from there back. */
+  function stepEnd(key: string) {
+    const mark = queue.cards[0]?.shown.mark;
+    if (!mark || endsOf(mark).length < 2) return;
+    const wanted = key === "←" ? 0 : 1;
+    queue.end = queue.end === undefined || queue.end === wanted ? wanted : undefined;
+  }
+
+  function flip() {
+    const mark = queue.cards[0]?.shown.mark;
+    return mark?.kind === "relation" && queue.edit({ kind: "flip", relation: mark });
+  }
+
+  function open() {
+    const [card] = queue.cards;
+    if (card) project.read(card.excerpt.paper, queue.mark);
+  }
+
+  const labels = () => labelsOf(project.overview.schema, queue);
+  return {
+    accept: command(["Enter"], "Accept", () => decide("accept")),
+    reject: command(["X"], "Reject", () => decide("reject")),
+    skip: command(["N", "↓"], "Skip", () => queue.skip()),
+    back: command(["↑"], "Go back to the card that you skipped", () => queue.takeBack(1)),
+    relabel: command(
+      LABEL_KEYS,
+      "Relabel",
+      (key) =>
+        labels()
+          .find((choice) => choice.key === key)
+          ?.run(),
+      "1–9",
+    ),
+    flip: command(["F"], "Flip", flip),
+    end: command(["←", "→"], "Decide on an end of the relation instead", stepEnd),
+    unfold: command(["Space"], "Unfold", () => (queue.isUnfolded = !queue.isUnfolded)),
+    all: command(["A"], "Apply to all", () => (queue.isApplying = !!queue.mark)),
+    open: command(["O"], "Open in Read", open),
+  };
+}
+
+export const labelsOf = (schema: Schema, queue: Queue) =>
+  queue.mark ? relabellings(schema, queue.mark, (edit) => queue.edit(edit)) : [];
