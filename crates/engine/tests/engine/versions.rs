@@ -8,10 +8,10 @@ use std::{
 
 use longarc_engine::{
     Hub,
-    wire::{Effort, EncoderState, Notice, Origin, Outcome, Status},
+    wire::{Edit, Effort, EncoderState, Notice, Origin, Outcome, Status},
 };
 use longarc_model::DEFAULT_ENCODER;
-use serde_json::{Value, json};
+use serde_json::json;
 use tempfile::TempDir;
 
 use crate::{Lab, TEXT, having, mention};
@@ -19,22 +19,17 @@ use crate::{Lab, TEXT, having, mention};
 const CARGO: [&str; 6] = ["iron", "zinc", "copper", "gold", "tin", "lead"];
 const CITIES: [&str; 5] = ["Oslo", "Lima", "Cairo", "Paris", "Delhi"];
 
-/// A document for each cargo and city, with two labels that the starter lacks.
-fn shipments(verb: &str, line: impl Fn(&str, [Value; 2]) -> Value) -> String {
+/// A finished document for each cargo and city, with two labels that the starter lacks.
+fn shipments(verb: &str) -> String {
     let document = |(cargo, city)| {
         let text = format!("Pure {cargo} was {verb} from {city} to Bern, Rome and Riga.");
-        let marks = [mention(&text, cargo, "Cargo"), mention(&text, city, "City")];
-        format!("{}\n", line(&text, marks.map(|mark| serde_json::to_value(mark).unwrap())))
+        let entities = [cargo, city, "Bern", "Rome", "Riga"].map(|name| {
+            let (start, label) = (text.find(name).unwrap(), if name == cargo { "Cargo" } else { "City" });
+            json!({"id": name, "start": start, "end": start + name.len(), "label": label})
+        });
+        format!("{}\n", json!({"text": text, "entities": entities}))
     };
     CARGO.into_iter().flat_map(|cargo| CITIES.map(|city| (cargo, city))).map(document).collect()
-}
-
-fn finished(verb: &str) -> String {
-    shipments(verb, |text, marks| {
-        let ports = ["Bern", "Rome", "Riga"].map(|port| serde_json::to_value(mention(text, port, "City")).unwrap());
-        let entity = |(id, mark): (usize, Value)| json!({"id": id.to_string(), "start": mark["span"]["start"], "end": mark["span"]["end"], "label": mark["label"]});
-        json!({"text": text, "entities": marks.into_iter().chain(ports).enumerate().map(entity).collect::<Vec<_>>()})
-    })
 }
 
 async fn in_use(lab: &Lab) -> u32 {
@@ -44,7 +39,7 @@ async fn in_use(lab: &Lab) -> u32 {
 #[tokio::test]
 async fn a_better_model_is_adopted_and_a_clearly_worse_one_only_kept() {
     let mut lab = Lab::online().await;
-    lab.import("shipped.jsonl", &(finished("shipped") + &finished("flown"))).await;
+    lab.import("shipped.jsonl", &(shipments("shipped") + &shipments("flown"))).await;
     let unfinished = "Pure silver was shipped from Kiev to Rome.";
     let paper = lab.paper(unfinished).await;
     assert_eq!(lab.engine.scoreboard().await.unwrap().cards, []);
@@ -58,11 +53,18 @@ async fn a_better_model_is_adopted_and_a_clearly_worse_one_only_kept() {
     let added = lab.engine.differences(1).await.unwrap().unwrap().added.commonest;
     assert!(added.iter().any(|finding| finding.title == "Cargo" && finding.examples[0].quote[1] == "silver"));
 
-    let contrary = |text: &str, marks: [Value; 2]| json!({"text": text, "annotated": [], "rejected": marks});
-    let contrary: String =
-        ["shipped", "flown"].map(|verb| shipments(verb, contrary).replace("Riga.", "Riga!")).concat();
-    lab.import("contrary.jsonl", &(contrary.replace("Riga!", "Riga?") + &contrary)).await;
-    assert!(lab.engine.doubts().await.unwrap().commonest[0].title.starts_with("Rejected, but looks like"));
+    let slip = mention(unfinished, "Rome", "City");
+    lab.read(&paper).await;
+    lab.engine.edit(&paper, Edit::Reject { mark: slip.clone() }).await.unwrap();
+    let doubt = lab.engine.doubts().await.unwrap().commonest.remove(0);
+    assert_eq!((doubt.title.as_str(), &doubt.examples[0].mark), ("Rejected, but looks like City", &slip));
+
+    // Without the papers that taught it, the next model knows neither label.
+    let set_aside: Vec<_> = board.cards[0].confusions[1].examples.iter().map(|example| &example.paper).collect();
+    for taught in lab.engine.papers().await.unwrap().iter().filter(|it| it.id != paper && !set_aside.contains(&&it.id))
+    {
+        lab.engine.remove_paper(&taught.id).await.unwrap();
+    }
     let retrained = lab.engine.retrain(Effort::Quick).await.unwrap();
     assert_eq!((retrained.outcome, in_use(&lab).await), (Outcome::NotAdopted, 1), "{retrained:?}");
     assert_eq!(lab.engine.scoreboard().await.unwrap().test, board.test);
