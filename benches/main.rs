@@ -2,6 +2,7 @@
 
 mod command;
 mod data;
+mod learning;
 mod model;
 mod peer;
 mod twins;
@@ -33,6 +34,8 @@ struct Arguments {
     /// Train both sides for this many epochs
     #[arg(long, default_value_t = 8)]
     epochs: usize,
+    #[command(flatten)]
+    trials: learning::Options,
     /// Passed by Cargo
     #[arg(long, hide = true)]
     bench: bool,
@@ -51,7 +54,7 @@ enum Benchmark {
 }
 
 fn main() -> Result<()> {
-    let Arguments { only, peer, documents, epochs, .. } = Arguments::parse();
+    let Arguments { only, peer, documents, epochs, trials, .. } = Arguments::parse();
     longarc_engine::limit_threads(THREADS)?;
     let placement = Placement::new(DeviceChoice::Auto);
     let data = Data::load(&placement.device, Precision::Fast)?;
@@ -61,6 +64,9 @@ fn main() -> Result<()> {
     println!(
         "On {placement}, with {THREADS} threads.\n\n| work | unit | Longarc | peer | ratio |\n|---|---|--:|--:|--:|"
     );
+    if !trials.learning.is_empty() {
+        return learning::run(&data, peer, &trials);
+    }
     for benchmark in Benchmark::value_variants().iter().filter(|it| only.is_empty() || only.contains(it)) {
         match benchmark {
             Benchmark::Training => model::training(&data, peer, documents, epochs),
@@ -77,7 +83,7 @@ fn main() -> Result<()> {
 }
 
 fn row(work: &str, unit: &str, ours: f64, peer: Option<f64>) {
-    let shown = |value: f64| format!("{value:.*}", if value < 10. { 2 } else { usize::from(value < 100.) });
+    let shown = |value: f64| format!("{value:.*}", if value.abs() < 10. { 2 } else { usize::from(value < 100.) });
     let [peer, ratio] = [peer, peer.map(|peer| ours / peer)].map(|value| value.map(shown).unwrap_or_default());
     println!("| {work} | {unit} | {} | {peer} | {ratio} |", shown(ours));
 }
