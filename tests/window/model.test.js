@@ -48,6 +48,14 @@ test("before any retraining there is no score, and the screen says how to get on
   expect(await inUse()).toBe("Starter");
 });
 
+test("deep training states its time before it starts", async () => {
+  await window.click("More ways to retrain");
+  await window.click("Deep training");
+  await expect.poll(() => window.text("dialog")).toMatch(/It will take about \d/);
+  await window.press(Key.ESCAPE);
+  await expect.poll(() => window.text("dialog")).toBe("");
+});
+
 test("a retraining ends in a verdict, and the screen shows its scores", async () => {
   await window.click("Retrain");
   await expect.poll(messages).toMatch(/Version 1 is in use, and is better than the starter.*60 marks in 12 passages/);

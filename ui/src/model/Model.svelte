@@ -149,8 +149,8 @@
       {#if shown.is_in_use}
         <section aria-label="Likely slips">
           <h3>Likely slips</h3>
-          <p class="muted">Your decisions that the model is sure are wrong. They are worth a second look.</p>
-          <FindingList {project} findings={doubts?.commonest} empty="It doubts none of them." />
+          <p class="muted">Decisions that the model is sure are wrong, or that go against your own elsewhere.</p>
+          <FindingList {project} findings={doubts?.commonest} empty="None found." />
         </section>
       {/if}
     </article>

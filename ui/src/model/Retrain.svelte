@@ -6,6 +6,7 @@
   import { attempt } from "../messages.svelte";
   import type { Project } from "../project.svelte";
   import ProgressBar from "../shell/ProgressBar.svelte";
+  import DeepDialog from "./DeepDialog.svelte";
   import { models, retrain } from "./engine";
   import { duration } from "./wording";
 
@@ -15,6 +16,7 @@
   const { project }: { project: Project } = $props();
   const { retraining, retrain_every: every } = $derived(project.overview);
   const id = $props.id();
+  let askingDeep = $state(false);
 
   function status({ progress, seconds_left }: Retraining) {
     if (progress.stage === "testing") return "Testing";
@@ -73,7 +75,13 @@
       {/each}
     </select>
   </div>
+  <button class="quiet" popovertarget={id} disabled={retraining !== null} onclick={() => (askingDeep = true)}>
+    <span>Deep training…<br /><span class="muted">Slower. It also adapts the language model.</span></span>
+  </button>
 </div>
+{#if askingDeep}
+  <DeepDialog close={() => (askingDeep = false)} />
+{/if}
 
 <style>
   .progress {
@@ -116,5 +124,14 @@
 
   select {
     font: inherit;
+  }
+
+  [popover] button {
+    width: 100%;
+    padding-block: 6px;
+  }
+
+  [popover] .muted {
+    font-weight: 400;
   }
 </style>

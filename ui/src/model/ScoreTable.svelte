@@ -39,7 +39,6 @@
   table {
     width: 100%;
     border-collapse: collapse;
-    font-variant-numeric: tabular-nums;
   }
 
   thead {
@@ -58,15 +57,19 @@
     white-space: nowrap;
   }
 
+  td {
+    font-variant-numeric: tabular-nums;
+  }
+
   [scope="row"] {
-    width: 100px;
+    width: 34%;
     padding-left: 0;
     text-align: left;
     white-space: normal;
   }
 
   .bar {
-    width: 36%;
+    width: 30%;
     font-size: 12px;
     text-align: left;
   }

@@ -6,7 +6,7 @@ use longarc_store::{
     Action,
     log::{State, Subject, Value},
 };
-use longarc_text::{ContentHash, Marks, Span};
+use longarc_text::{Annotated, ContentHash, Marks, Span};
 
 use super::{Engine, models::Kit, shelf::stamp, worker};
 use crate::{
@@ -123,6 +123,14 @@ impl Engine {
 
     /// Papers with their decisions. One that was removed meanwhile is left out.
     pub(super) async fn samples(&self, papers: &[ContentHash]) -> Result<Vec<Sample>> {
+        self.samples_as(Sheet::annotated, papers).await
+    }
+
+    pub(super) async fn samples_as(
+        &self,
+        form: fn(&Sheet, &Annotated) -> Annotated,
+        papers: &[ContentHash],
+    ) -> Result<Vec<Sample>> {
         let mut samples = Vec::new();
         for paper in papers {
             let loaded = {
@@ -132,7 +140,7 @@ impl Engine {
                 }
                 self.load(&mut desk, paper).await?
             };
-            let known = self.sheet_of(&loaded, &Marks::default()).await?.annotated(&loaded.unmarked);
+            let known = form(&self.sheet_of(&loaded, &Marks::default()).await?, &loaded.unmarked);
             samples.push(Sample { paper: paper.clone(), known });
         }
         Ok(samples)

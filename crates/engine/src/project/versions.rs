@@ -9,7 +9,7 @@ use std::{
 };
 
 use longarc_store::{Action, ModelRow};
-use longarc_text::{ContentHash, Mark, Schema};
+use longarc_text::{ContentHash, Custom, EntityLabel, Mark, Marks, RelationLabel, Schema};
 use tokio::sync::mpsc;
 
 use super::{Engine, editing::step, settings, worker};
@@ -20,7 +20,7 @@ use crate::{
     trial::{
         Sample,
         findings::{self, Case},
-        mistakes,
+        mistakes, odd_ones,
     },
     wire::{Differences, Findings, Origin, Version},
 };
@@ -130,7 +130,7 @@ impl Engine {
         Ok(Some(Differences { against, words, added: only_in(&new, &old), dropped: only_in(&old, &new) }))
     }
 
-    /// The decisions that the model in use is sure are wrong.
+    /// The decisions that the model in use is sure are wrong, or that go against the user's own elsewhere.
     pub async fn doubts(&self) -> Result<Findings> {
         let (jobs, model) = {
             let desk = self.desk().await?;
@@ -140,23 +140,28 @@ impl Engine {
             let jobs: Vec<_> = entries.iter().take(DOUBTED_PAPERS).map(|entry| desk.shelf.job(entry)).collect();
             (jobs, desk.shelf.model().cloned())
         };
-        let (can_run, mut compared) = (self.usable_kit(&model).await?.is_some(), Vec::new());
-        for job in jobs.iter().filter(|_| can_run) {
+        let (can_run, mut samples, mut predictions) =
+            (self.usable_kit(&model).await?.is_some(), Vec::new(), Vec::new());
+        for job in &jobs {
             let Some(sample) = self.samples(std::slice::from_ref(&job.paper)).await?.pop() else { continue };
             let suggestions = match self.cached_suggestions(job).await {
                 Some(marks) => marks,
+                None if !can_run => Marks::default(),
                 None => {
                     let loaded = self.load(&mut *self.0.desk.lock().await, &job.paper).await?;
                     self.suggest(job, &loaded, mpsc::unbounded_channel().0).await?
                 }
             };
-            compared.push((self.in_project_labels(&sample, &suggestions), sample));
+            predictions.push(self.in_project_labels(&sample, &suggestions));
+            samples.push(sample);
         }
         let schema = self.0.overview.borrow().schema.clone();
         worker::run(move |_| {
-            Ok(findings::gathered(compared.iter().flat_map(|(predicted, sample)| {
+            let doubted = samples.iter().zip(&predictions).flat_map(|(sample, predicted)| {
                 mistakes::between(sample, predicted).into_iter().filter_map(|mistake| mistake.doubt(sample, &schema))
-            })))
+            });
+            let (cases, mut listed) = (doubted.chain(odd_ones::cases(&samples, &schema)), HashSet::new());
+            Ok(findings::gathered(cases.filter(|case| listed.insert((&case.sample.paper, case.mark.clone())))))
         })
         .await
     }
@@ -180,8 +185,17 @@ fn no_version(number: u32) -> Error {
 /// Every model also holds the starter's labels, which a project that does without them must not be given.
 fn with_labels_of(model: &Schema, project: &Schema, starter: &Schema) -> Schema {
     let mut grown = project.clone();
-    let is_new = |id| !project.has(id) && !starter.has(id);
-    grown.entities.extend(model.entities.iter().filter(|label| is_new(&label.id)).cloned());
-    grown.relations.extend(model.relations.iter().filter(|label| is_new(&label.id)).cloned());
+    let retired = Schema {
+        entities: project.retired.entities.clone(),
+        relations: project.retired.relations.clone(),
+        ..Schema::default()
+    };
+    let is_new = |id| [project, &retired, starter].iter().all(|schema| !schema.has(id));
+    // The owner's keys, colours and merges would clash with the project's.
+    let bare = |custom: &Custom| Custom { guideline: custom.guideline.clone(), ..Custom::default() };
+    let entities = model.entities.iter().filter(|label| is_new(&label.id));
+    grown.entities.extend(entities.map(|label| EntityLabel { custom: bare(&label.custom), ..label.clone() }));
+    let relations = model.relations.iter().filter(|label| is_new(&label.id));
+    grown.relations.extend(relations.map(|label| RelationLabel { custom: bare(&label.custom), ..label.clone() }));
     grown
 }

@@ -3,7 +3,7 @@
 
 use std::collections::HashSet;
 
-use longarc_text::{Level, Mark, Marks, Mention, Relation, Schema};
+use longarc_text::{Judge, Level, Mark, Marks, Mention, Schema};
 
 use super::{
     Sample, ends,
@@ -43,10 +43,10 @@ pub fn between(sample: &Sample, predicted: &Marks) -> Vec<Mistake> {
     let is_agreed =
         |end: &Mention| [&found_ids, &right_ids].iter().all(|it| it.contains(&Ok(Mark::Mention(end.clone()))));
     let stands_alone = |mark: &Mark| matches!(mark, Mark::Mention(_)) || ends(mark).into_iter().all(is_agreed);
-    let rejected: HashSet<&Mark> = known.rejected.iter().collect();
-    let is_refuted = |mark: &Mark| {
-        let (Mark::Mention(Mention { label, .. }) | Mark::Relation(Relation { label, .. })) = mark;
-        rejected.contains(mark) || ends(mark).iter().all(|end| known.coverage.covers(label, end.span))
+    let judge = Judge::new(known);
+    let is_refuted = |mark: &Mark| match mark {
+        Mark::Mention(mention) => judge.mention(mention) == Some(false),
+        Mark::Relation(relation) => judge.relation(relation) == Some(false),
     };
 
     let missed = right.into_iter().map(|(mark, _)| mark);

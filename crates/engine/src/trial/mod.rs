@@ -2,6 +2,7 @@
 
 pub mod findings;
 pub mod mistakes;
+pub mod odd_ones;
 pub mod scores;
 pub mod set_aside;
 #[cfg(test)]

@@ -86,7 +86,12 @@ impl Results {
         let mut passages = self.counts(of);
         passages.retain(|counts| *counts != Counts::default());
         let counts: Counts = passages.iter().copied().sum();
-        let estimate = || jackknife(f1(counts), f1_without_each(&passages).collect(), 0.);
+        let estimate = || {
+            let Estimate { value, low, high } = jackknife(f1(counts), f1_without_each(&passages).collect(), 0.);
+            // Passages that happen to score alike prove no more than as many independent marks would.
+            let [least, most] = counts.interval().unwrap_or([low, high]);
+            Estimate { value, low: low.min(least), high: high.max(most) }
+        };
         Measure { counts, f1: (passages.len() >= LEAST_TEST.passages).then(estimate) }
     }
 }

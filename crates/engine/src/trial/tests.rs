@@ -6,7 +6,7 @@ use longarc_text::{
 };
 
 use super::{
-    Sample, findings, mistakes,
+    Sample, findings, mistakes, odd_ones,
     scores::{Results, has_collapsed},
     set_aside::SetAside,
 };
@@ -115,7 +115,7 @@ fn the_interval_holds_the_true_score_about_nineteen_times_in_twenty() {
         // Recall is 0.55, and precision 1.
         (f1.low..f1.high).contains(&(1.1 / 1.55))
     });
-    assert!((365..=395).contains(&covered.count()));
+    assert!((370..=398).contains(&covered.count()));
 }
 
 #[test]
@@ -152,4 +152,17 @@ fn mistakes_are_paired_up_and_quoted() {
         doubts.iter().map(|finding| finding.title.as_str()).collect::<Vec<_>>(),
         ["Marked Material, but looks like Form", "Rejected, but looks like Material"]
     );
+}
+
+#[test]
+fn a_decision_against_many_on_the_same_words_stands_out() {
+    let mut samples: Vec<Sample> = (0..5).map(|_| paper(0, 1)).collect();
+    let marks = &mut samples[4].known.marks.mentions;
+    marks[0].mark.label = "Form".into();
+    let slips = [marks[0].mark.clone(), marks.remove(1).mark].map(Mark::Mention);
+    samples[4].known.rejected.push(slips[1].clone());
+    let odd =
+        |samples| odd_ones::cases(samples, &Schema::default()).into_iter().map(|case| case.mark).collect::<Vec<_>>();
+    assert_eq!(odd(&samples), slips);
+    assert_eq!(odd(&samples[1..]), []);
 }

@@ -1,4 +1,4 @@
-use longarc_engine::wire::{Edit, Effort, Notice, Outcome, Settle, Status};
+use longarc_engine::wire::{Edit, Effort, Notice, Origin, Outcome, Settle, Stage, Status};
 use longarc_text::{Mark, Mention, Span};
 
 use crate::{Lab, TEXT, add, having};
@@ -81,4 +81,30 @@ async fn the_switch_retrains_after_so_many_decisions_and_outlasts_a_restart() {
         _ => None,
     };
     assert_eq!(lab.wait_for(retrained).await.message, "Retrained on 2 decisions. Version 1 is in use.");
+}
+
+#[tokio::test]
+async fn a_deep_training_that_was_quit_resumes_on_the_decisions_that_it_began_with() {
+    let mut lab = Lab::online().await;
+    let id = lab.paper(TEXT).await;
+    lab.engine.edit(&id, add("TiO2", "Material")).await.unwrap();
+    assert!(lab.engine.retrain(Effort::Resume).await.unwrap_err().to_string().contains("no deep training"));
+    let engine = lab.engine.clone();
+    let training = tokio::spawn(async move { engine.retrain(Effort::Deep).await });
+    let stepping = |notice| match notice {
+        Notice::Overview { overview } => overview.retraining.filter(|it| it.progress.stage == Stage::Training),
+        _ => None,
+    };
+    lab.wait_for(stepping).await;
+    let lab = lab.reopened().await;
+    assert!(training.await.unwrap().is_err());
+    assert_eq!(lab.engine.versions().await.unwrap().len(), 1);
+
+    lab.engine.open_paper(&id).await.unwrap();
+    lab.engine.edit(&id, add("film", "Form")).await.unwrap();
+    assert_eq!(lab.engine.stopped_training().await.unwrap().unwrap().decisions, 1);
+    assert_eq!(lab.engine.retrain(Effort::Resume).await.unwrap().outcome, Outcome::Adopted);
+    let version = lab.engine.versions().await.unwrap().pop().unwrap();
+    assert!(matches!(version.origin, Origin::Trained { is_deep: true, taught, .. } if taught.decisions == 1));
+    assert_eq!(lab.engine.stopped_training().await.unwrap(), None);
 }

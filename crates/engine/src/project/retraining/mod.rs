@@ -1,6 +1,7 @@
 //! A retraining from start to end. It changes nothing that a user sees until its one last write.
 
 mod automatic;
+mod estimate;
 mod pace;
 mod plan;
 mod words;
@@ -10,10 +11,10 @@ use std::{
     path::PathBuf,
     pin::pin,
     sync::{self, Arc, PoisonError},
-    time::Instant,
+    time::{Duration, Instant},
 };
 
-use longarc_model::Training;
+use longarc_model::{Depth, Training};
 use longarc_text::ContentHash;
 use tokio::sync::{Mutex, Notify};
 
@@ -36,14 +37,20 @@ pub struct Trainer {
     cancel_estimate: Notify,
     /// Held by the thread that trains, which outlives a cancelled run for a moment and may still write its checkpoint.
     thread: sync::Mutex<()>,
+    /// How long a step took in the latest estimate.
+    deep_step: sync::Mutex<Option<Duration>>,
     stopped: Stopped,
 }
 
 impl Trainer {
     /// A deep training keeps its checkpoint in `folder`.
     pub fn new(folder: PathBuf) -> Self {
-        let (alone, cancel, cancel_estimate, thread) = Default::default();
-        Self { alone, cancel, cancel_estimate, thread, stopped: Stopped::new(folder) }
+        let (alone, cancel, cancel_estimate, thread, deep_step) = Default::default();
+        Self { alone, cancel, cancel_estimate, thread, deep_step, stopped: Stopped::new(folder) }
+    }
+
+    fn deep_step(&self) -> sync::MutexGuard<'_, Option<Duration>> {
+        self.deep_step.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -71,35 +78,6 @@ impl Engine {
     /// What the deep training that can be resumed is learning from.
     pub async fn stopped_training(&self) -> Result<Option<Taught>> {
         Ok(self.stopped_plan().await?.map(|plan| plan.taught))
-    }
-
-    /// The seconds that a retraining would take, from running its first steps. Another estimate, a retraining or
-    /// [`Self::cancel_estimate`] ends it without an answer.
-    pub async fn estimate(&self, effort: Effort) -> Result<Option<u32>> {
-        self.cancel_estimate();
-        let cancelled = pin!(self.0.trainer.cancel_estimate.notified());
-        let estimate = async {
-            let plan = Arc::new(self.plan(effort).await?);
-            let (kit, checkpoint) = (self.kit(&plan.base).await?, self.0.trainer.stopped.checkpoint());
-            let pace = Arc::new(Pace::new());
-            let (timer, checkpoint) = (pace.clone(), (effort == Effort::Resume).then_some(checkpoint));
-            let watch = move |progress| {
-                timer.hear(Instant::now(), progress);
-                if timer.is_settled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            };
-            match self.fit(plan, kit, checkpoint, watch).await {
-                Ok(_) | Err(Error::Model(longarc_model::Error::Cancelled)) => Ok(Some(pace.seconds_in_all())),
-                Err(error) => Err(error),
-            }
-        };
-        tokio::select! {
-            seconds = estimate => seconds,
-            () = cancelled => Ok(None),
-        }
-    }
-
-    pub fn cancel_estimate(&self) {
-        self.0.trainer.cancel_estimate.notify_waiters();
     }
 
     async fn retrain_alone(self, effort: Effort) -> Result<Retrained> {
@@ -158,7 +136,7 @@ impl Engine {
             })
             .await?;
         }
-        let (engine, pace) = (self.clone(), Pace::new());
+        let (engine, pace) = (self.clone(), Pace::new(self.0.trainer.deep_step().take().filter(|_| is_deep)));
         let watch = move |progress: Progress| {
             if pace.hear(Instant::now(), progress) {
                 let now = Retraining { is_deep, progress, seconds_left: pace.seconds_left() };
@@ -168,7 +146,7 @@ impl Engine {
             ControlFlow::Continue(())
         };
         let judged = async {
-            let bytes = Arc::new(self.fit(plan.clone(), kit.clone(), checkpoint, watch).await?);
+            let bytes = Arc::new(self.fit(plan.clone(), kit.clone(), checkpoint, None, watch).await?);
             self.update_overview(|overview| overview.retraining = Some(Retraining::at(Stage::Testing, is_deep)));
             let new = Kit { hash: ContentHash::of(&*bytes), file: Some(bytes.clone()), encoder: kit.encoder.clone() };
             self.check_sanity(&new, &kit, &plan.samples()).await?;
@@ -187,7 +165,8 @@ impl Engine {
         &self,
         plan: Arc<Plan>,
         kit: Kit,
-        _checkpoint: Option<PathBuf>,
+        checkpoint: Option<PathBuf>,
+        epochs: Option<usize>,
         watch: impl Fn(Progress) -> ControlFlow<()> + Send + Sync + 'static,
     ) -> Result<Vec<u8>> {
         let engine = self.clone();
@@ -200,13 +179,13 @@ impl Engine {
             };
             let examples: Vec<_> = plan.samples().into_iter().map(|sample| sample.known).collect();
             let training = Training {
-                depth: longarc_model::Depth::Quick,
+                depth: if plan.is_deep { Depth::Deep { checkpoint: checkpoint.as_deref() } } else { Depth::Quick },
                 base: Some(&base),
                 schema: &plan.schema,
                 examples: &examples,
                 dev: &[],
                 seed: SEED,
-                epochs: None,
+                epochs,
             };
             Ok(training.run(&encoders.remembering, &*rig.parser()?, &watch)?.to_bytes()?)
         })

@@ -1,6 +1,7 @@
-//! How long a training will take, from how long its steps have taken.
+//! How long a training will take, from how long its latest steps have taken.
 
 use std::{
+    collections::VecDeque,
     sync::{Mutex, MutexGuard, PoisonError},
     time::{Duration, Instant},
 };
@@ -8,70 +9,88 @@ use std::{
 use crate::wire::{Progress, Stage};
 
 const TELL_EVERY: Duration = Duration::from_millis(250);
-/// Of training steps, before there is a time left, and before an estimate stands.
+/// Of training steps: before there is a time left, before an estimate stands, and the most that count.
 const FIRST_GUESS: Duration = Duration::from_millis(700);
 const SETTLED: Duration = Duration::from_secs(3);
+const REMEMBERED: Duration = Duration::from_secs(20);
 
-pub struct Pace(Mutex<Timings>);
+pub struct Pace {
+    expected_step: Option<Duration>,
+    timings: Mutex<Timings>,
+}
 
 #[derive(Default)]
 struct Timings {
     begun: Option<Instant>,
     told: Option<Instant>,
-    /// The first step need not be step 0, since a training may be resumed.
-    first_step: Option<(Instant, usize)>,
-    latest_step: Option<(Instant, Progress)>,
+    steps: VecDeque<(Instant, Progress)>,
 }
 
 impl Pace {
-    pub fn new() -> Self {
-        Self(Mutex::default())
+    /// Steps far quicker than expected are taken for the easy first ones of a deep training.
+    pub fn new(expected_step: Option<Duration>) -> Self {
+        Self { expected_step, timings: Mutex::default() }
     }
 
     /// Says whether it is time to tell the user again.
     pub fn hear(&self, now: Instant, progress: Progress) -> bool {
         let mut timings = self.timings();
         timings.begun.get_or_insert(now);
+        let is_first_step = progress.stage == Stage::Training && timings.steps.is_empty();
         if progress.stage == Stage::Training {
-            timings.first_step.get_or_insert((now, progress.done));
-            timings.latest_step = Some((now, progress));
+            timings.steps.push_back((now, progress));
         }
-        let is_due = timings.told.is_none_or(|told| now - told >= TELL_EVERY);
+        while timings.steps.get(1).is_some_and(|(time, _)| now - *time > REMEMBERED) {
+            timings.steps.pop_front();
+        }
+        let is_due = is_first_step || timings.told.is_none_or(|told| now - told >= TELL_EVERY);
         if is_due {
             timings.told = Some(now);
         }
         is_due
     }
 
+    pub fn has_begun(&self) -> bool {
+        !self.timings().steps.is_empty()
+    }
+
     pub fn is_settled(&self) -> bool {
-        self.timings().left(SETTLED).is_some()
+        self.timings().step(SETTLED).is_some()
+    }
+
+    /// The time until the first step, and the steps from there on. A resumed training does not begin at step 0.
+    pub fn beginning(&self) -> (Duration, usize) {
+        let timings = self.timings();
+        let first = timings.begun.zip(timings.steps.front());
+        first.map(|(begun, (time, step))| (*time - begun, step.total - step.done)).unwrap_or_default()
+    }
+
+    pub fn step(&self) -> Option<Duration> {
+        self.timings().step(Duration::ZERO)
     }
 
     pub fn seconds_left(&self) -> Option<u32> {
-        self.timings().left(FIRST_GUESS).map(seconds)
-    }
-
-    /// From the first word of progress to the last step.
-    pub fn seconds_in_all(&self) -> u32 {
         let timings = self.timings();
-        let spent = timings.begun.zip(timings.latest_step).map(|(begun, (latest, _))| latest - begun);
-        seconds(spent.unwrap_or_default() + timings.left(Duration::ZERO).unwrap_or_default())
+        let Progress { done, total, .. } = timings.steps.back()?.1;
+        let is_telling = |step: &Duration| self.expected_step.is_none_or(|it| 2 * *step > it || 2 * done > total);
+        let step = timings.step(FIRST_GUESS).filter(is_telling).or(self.expected_step)?;
+        Some(seconds(step.mul_f64((total - done) as f64)))
     }
 
     fn timings(&self) -> MutexGuard<'_, Timings> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.timings.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl Timings {
-    fn left(&self, least_timed: Duration) -> Option<Duration> {
-        let ((first, from), (latest, Progress { done, total, .. })) = self.first_step.zip(self.latest_step)?;
-        let left = || (latest - first).mul_f64(total.saturating_sub(done) as f64 / (done - from) as f64);
-        (done > from && latest - first >= least_timed).then(left)
+    fn step(&self, least_timed: Duration) -> Option<Duration> {
+        let (&(first, from), &(latest, to)) = self.steps.front().zip(self.steps.back())?;
+        let is_timed = to.done > from.done && latest - first >= least_timed;
+        is_timed.then(|| (latest - first).div_f64((to.done - from.done) as f64))
     }
 }
 
-fn seconds(time: Duration) -> u32 {
+pub fn seconds(time: Duration) -> u32 {
     time.as_secs_f64().ceil() as u32
 }
 
@@ -79,19 +98,26 @@ fn seconds(time: Duration) -> u32 {
 mod tests {
     use super::*;
 
+    fn heard(expected_step: Option<Duration>, steps: &[(u64, usize)]) -> Pace {
+        let (pace, start) = (Pace::new(expected_step), Instant::now());
+        pace.hear(start, Progress { stage: Stage::Reading, done: 0, total: 9 });
+        for &(second, done) in steps {
+            pace.hear(start + Duration::from_secs(second), Progress { stage: Stage::Training, done, total: 100 });
+        }
+        pace
+    }
+
     #[test]
     fn the_time_left_follows_from_the_steps_since_a_resumed_start() {
-        let (pace, start) = (Pace::new(), Instant::now());
-        let hear = |millis, stage, done| {
-            pace.hear(start + Duration::from_millis(millis), Progress { stage, done, total: 100 })
-        };
-        assert!(hear(0, Stage::Reading, 0));
-        assert!(hear(5000, Stage::Training, 60));
-        assert!(!hear(5100, Stage::Training, 61));
-        assert_eq!(pace.seconds_left(), None);
-        hear(7000, Stage::Training, 70);
-        assert_eq!((pace.seconds_left(), pace.seconds_in_all(), pace.is_settled()), (Some(6), 13, false));
-        hear(9000, Stage::Training, 80);
-        assert!(pace.is_settled());
+        assert_eq!(heard(None, &[(5, 60)]).seconds_left(), None);
+        let pace = heard(None, &[(5, 60), (7, 68)]);
+        assert_eq!((pace.beginning(), pace.seconds_left()), ((Duration::from_secs(5), 40), Some(8)));
+    }
+
+    #[test]
+    fn easy_first_steps_promise_nothing() {
+        let expected = Some(Duration::from_secs(1));
+        assert_eq!(heard(expected, &[(0, 0), (2, 20)]).seconds_left(), Some(80));
+        assert_eq!(heard(expected, &[(0, 0), (2, 20), (22, 30), (44, 41)]).seconds_left(), Some(118));
     }
 }

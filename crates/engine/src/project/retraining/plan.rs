@@ -11,12 +11,14 @@ use crate::{
     error::At,
     output::Output,
     project::worker,
+    sheet::{Sheet, label_of},
     trial::{Sample, set_aside::SetAside},
     wire::{Effort, Origin, Taught},
 };
 
 /// Papers without decisions hold the model near its base's output. A few are enough.
 const UNTOUCHED_PAPERS: usize = 4;
+const PLAN: &str = "plan.json";
 
 #[derive(Serialize, Deserialize)]
 pub struct Plan {
@@ -82,11 +84,16 @@ impl Engine {
         };
         let is_deep = effort == Effort::Deep;
         let base = base(&self.0.store.models().await?, in_use.as_ref(), is_deep);
-        let (papers, set_aside) = (self.samples(&papers).await?, SetAside(self.0.store.set_aside().await?));
+        let (papers, set_aside) =
+            (self.samples_as(Sheet::example, &papers).await?, SetAside(self.0.store.set_aside().await?));
         worker::run(move |_| {
             let excerpt = |sample: &Sample| sample.excerpt(|sentence| !set_aside.holds(&sample.paper, sentence));
             let papers = papers.iter().map(excerpt).collect::<Result<Vec<_>>>()?;
-            let sizes = papers.iter().map(|sample| (sample.decisions(), sample.finished_passages().len()));
+            // A rejection is repeated for each label that was merged into its own.
+            let rejections =
+                |sample: &Sample| sample.known.rejected.iter().filter(|it| schema.has(label_of(it))).count();
+            let sizes =
+                papers.iter().map(|sample| (sample.marks() + rejections(sample), sample.finished_passages().len()));
             let (decisions, passages): (Vec<_>, Vec<_>) = sizes.filter(|size| *size != (0, 0)).unzip();
             if decisions.is_empty() {
                 return Err(Error::refused(
@@ -138,19 +145,22 @@ impl Stopped {
     }
 
     fn plan(&self) -> Option<Plan> {
-        serde_json::from_slice(&fs::read(self.0.join("plan.json")).ok()?).ok()
+        serde_json::from_slice(&fs::read(self.0.join(PLAN)).ok()?).ok()
     }
 
-    /// Keeps the checkpoint only if it is of the same plan.
+    /// The checkpoint, if it is of this very plan.
+    pub fn checkpoint_of(&self, plan: &Plan) -> Option<PathBuf> {
+        fs::read(self.0.join(PLAN)).is_ok_and(|saved| saved == plan.to_json()).then(|| self.checkpoint())
+    }
+
     pub fn begin(&self, plan: &Plan) -> Result<()> {
-        let (path, json) = (self.0.join("plan.json"), plan.to_json());
-        if fs::read(&path).is_ok_and(|saved| saved == json) {
+        if self.checkpoint_of(plan).is_some() {
             return Ok(());
         }
         self.clear();
         fs::create_dir_all(&self.0).at(&self.0)?;
-        let mut output = Output::create(Some(&path), [])?;
-        output.write_bytes(&json)?;
+        let mut output = Output::create(Some(&self.0.join(PLAN)), [])?;
+        output.write_bytes(&plan.to_json())?;
         output.finish()
     }
 
