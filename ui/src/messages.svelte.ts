@@ -4,6 +4,8 @@ export interface Message {
 }
 
 const SHOWN_FOR_MS = 6000;
+/** A long message stays for as long as it takes to read. */
+const MS_PER_CHARACTER = 70;
 
 /** Short notes at the foot of the window. News goes away by itself; a problem stays until it is dismissed. */
 class Messages {
@@ -12,7 +14,7 @@ class Messages {
   say(text: string) {
     const message = { text, isProblem: false };
     this.shown = [...this.shown.filter((other) => other.isProblem), message];
-    setTimeout(() => this.dismiss(message), SHOWN_FOR_MS);
+    setTimeout(() => this.dismiss(message), Math.max(SHOWN_FOR_MS, text.length * MS_PER_CHARACTER));
   }
 
   warn(text: string) {

@@ -68,7 +68,13 @@
       <h1>Model</h1>
       <button onclick={() => change(loadModel())}><Upload /> Load…</button>
     </header>
-    <VersionList {versions} {board} {number} choose={(it) => (chosen = it)} use={(it) => change(models.use(it))} />
+    <VersionList
+      {versions}
+      {board}
+      {number}
+      choose={(it: number) => (chosen = it)}
+      use={(it: number) => change(models.use(it))}
+    />
     <p class="muted">Ten versions are kept: the newest, the one in use, and fewer the older they are.</p>
   </aside>
 
