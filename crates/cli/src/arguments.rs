@@ -1,7 +1,10 @@
 use std::{convert::Infallible, path::PathBuf};
 
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
-use longarc_engine::{Base, DeviceChoice, wire::Format};
+use longarc_engine::{
+    Base, DeviceChoice, Target,
+    wire::{Format, TableFormat},
+};
 
 /// Finds materials, properties and values in papers, and the relations between them.
 #[derive(Parser)]
@@ -118,7 +121,7 @@ pub enum ProjectCommand {
 
 #[derive(Args)]
 pub struct Output {
-    /// The format [default: conllu if OUT ends so, else jsonl]
+    /// The format [default: by the ending of OUT, else jsonl]
     #[arg(long, value_name = "FORMAT")]
     to: Option<FormatName>,
     /// The file to write [default: standard output]
@@ -127,11 +130,15 @@ pub struct Output {
 }
 
 impl Output {
-    pub fn format(&self) -> Format {
+    pub fn target(&self) -> Target {
         let by_ending = || FormatName::from_str(self.path.as_ref()?.extension()?.to_str()?, true).ok();
         match self.to.or_else(by_ending) {
-            Some(FormatName::Conllu) => Format::Conllu,
-            Some(FormatName::Jsonl) | None => Format::Jsonl,
+            Some(FormatName::Conllu) => Target::Marks(Format::Conllu),
+            Some(FormatName::Jsonl) | None => Target::Marks(Format::Jsonl),
+            Some(FormatName::Csv) => Target::Table(TableFormat::Csv),
+            Some(FormatName::Xlsx) => Target::Table(TableFormat::Xlsx),
+            Some(FormatName::Html) => Target::Table(TableFormat::Html),
+            Some(FormatName::Samples) => Target::Table(TableFormat::Samples),
         }
     }
 }
@@ -140,6 +147,14 @@ impl Output {
 enum FormatName {
     Jsonl,
     Conllu,
+    /// The table of facts
+    Csv,
+    /// The table of facts, and the samples
+    Xlsx,
+    /// The table of facts, with each one's sentence and arcs
+    Html,
+    /// A row for each sample, as CSV
+    Samples,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]

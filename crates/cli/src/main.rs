@@ -44,9 +44,9 @@ fn run(Arguments { command, device, threads, encoder }: Arguments, console: &Con
         Batch { hub: Hub::from_env(), device, encoder: encoder.as_deref(), report: &|report| console.report(report) };
     match command {
         Command::Extract { files, model, output } => {
-            batch.extract(&files, model.as_deref(), output.format(), output.path.as_deref())?;
+            batch.extract(&files, model.as_deref(), output.target(), output.path.as_deref())?;
         }
-        Command::Convert { files, output } => batch.convert(&files, output.format(), output.path.as_deref())?,
+        Command::Convert { files, output } => batch.convert(&files, output.target(), output.path.as_deref())?,
         Command::Train { train, dev, from, deep, seed, epochs, output } => {
             batch.train(&Recipe { train, dev, base: from, deep, seed, epochs: epochs.map(Into::into) }, &output)?;
         }

@@ -2,7 +2,7 @@
 
 use anyhow::{anyhow, bail};
 use longarc_engine::{
-    DeviceChoice, Engine, Error, Folders,
+    DeviceChoice, Engine, Error, Folders, Target,
     wire::{Effort, Imported},
 };
 
@@ -63,9 +63,10 @@ async fn perform(
             Ok(())
         }
         ProjectCommand::Model { output, .. } => models::write(engine, output.as_deref()).await,
-        ProjectCommand::Export { suggestions, output, .. } => {
-            engine.export(output.format(), *suggestions, output.path.as_deref()).await
-        }
+        ProjectCommand::Export { suggestions, output, .. } => match output.target() {
+            Target::Marks(format) => engine.export(format, *suggestions, output.path.as_deref()).await,
+            Target::Table(format) => engine.export_facts(format, *suggestions, output.path.as_deref()).await,
+        },
     }
 }
 

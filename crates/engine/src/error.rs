@@ -14,6 +14,8 @@ pub enum Error {
     Project(#[from] longarc_store::Error),
     #[error(transparent)]
     Model(#[from] longarc_model::Error),
+    #[error(transparent)]
+    Facts(#[from] longarc_facts::Refusal),
     /// A request that cannot be met, and what to do instead.
     #[error("{0}")]
     Refused(String),

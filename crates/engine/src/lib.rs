@@ -13,6 +13,7 @@ mod project;
 mod review;
 mod runner;
 mod sheet;
+mod tables;
 mod trial;
 pub mod wire;
 
@@ -22,6 +23,7 @@ pub use folders::Folders;
 pub use longarc_formats::EXTENSIONS;
 pub use longarc_model::{DeviceChoice, Hub};
 pub use longarc_text::{ContentHash, Counts, DISTANCE_BANDS, Mark, Span, Tree};
+pub use output::Target;
 pub use project::Engine;
 pub use review::{Doubt, teaching_order};
 

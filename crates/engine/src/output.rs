@@ -9,7 +9,18 @@ use std::{
 use longarc_formats::{conllu, jsonl};
 use longarc_text::{Annotated, Tree};
 
-use crate::{Error, Result, error::At, wire::Format};
+use crate::{
+    Error, Result,
+    error::At,
+    wire::{Format, TableFormat},
+};
+
+/// What the command is asked to write.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Target {
+    Marks(Format),
+    Table(TableFormat),
+}
 
 pub struct Output {
     name: PathBuf,
@@ -79,7 +90,11 @@ impl Output {
     }
 
     pub fn write_bytes(&mut self, bytes: &[u8]) -> Result<()> {
-        let written = self.writer.write_all(bytes);
+        self.write_with(|to| to.write_all(bytes))
+    }
+
+    pub fn write_with(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        let written = write(&mut self.writer);
         self.flush_after(written)
     }
 

@@ -13,6 +13,7 @@ mod builder;
 mod citation;
 pub mod conllu;
 mod error;
+pub mod facts;
 mod file;
 mod ids;
 pub mod jsonl;

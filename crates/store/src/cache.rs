@@ -5,6 +5,7 @@
 
 use std::{collections::HashMap, fs, path::Path};
 
+use longarc_facts::PaperFacts;
 use longarc_text::{ContentHash, Marks, Tree};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use sqlx::{
@@ -61,6 +62,15 @@ impl Cache {
 
     pub async fn put_suggestions(&self, paper: &ContentHash, stamp: &ContentHash, marks: &Marks) {
         self.put("suggestions", paper, &(stamp, marks)).await;
+    }
+
+    pub async fn facts(&self, paper: &ContentHash, stamp: &ContentHash) -> Option<PaperFacts> {
+        let (stored, facts): (ContentHash, _) = self.get("facts", paper).await?;
+        (&stored == stamp).then_some(facts)
+    }
+
+    pub async fn put_facts(&self, paper: &ContentHash, stamp: &ContentHash, facts: &PaperFacts) {
+        self.put("facts", paper, &(stamp, facts)).await;
     }
 
     pub async fn counts(&self) -> HashMap<ContentHash, Count> {

@@ -3,6 +3,7 @@
 mod cache;
 mod disputes;
 mod error;
+mod facts;
 mod history;
 pub mod log;
 mod models;

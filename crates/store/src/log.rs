@@ -4,6 +4,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
+use longarc_facts::said::{Said, Topic};
 use longarc_text::{ContentHash, EntityLabel, LabelId, Mark, Mention, RelationLabel, Span};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
@@ -36,6 +37,10 @@ pub enum Subject {
     /// On some words, an entity, or the ends of an arc.
     Note(ContentHash, Vec<Span>),
     Entity(ContentHash, Member),
+    /// Something about one of a paper's facts or samples.
+    Fact(ContentHash, Topic),
+    /// Whether two names, in order, are one.
+    Names(String, String),
     EntityLabel(LabelId),
     RelationLabel(LabelId),
     Model,
@@ -56,12 +61,13 @@ impl Subject {
     pub fn paper(&self) -> Option<&ContentHash> {
         match self {
             Self::Paper(paper)
+            | Self::Fact(paper, _)
             | Self::SetAside(paper, _)
             | Self::Mark(paper, _)
             | Self::Passage(paper, _)
             | Self::Note(paper, _)
             | Self::Entity(paper, _) => Some(paper),
-            Self::EntityLabel(_) | Self::RelationLabel(_) | Self::Model | Self::Action(_) => None,
+            Self::Names(..) | Self::EntityLabel(_) | Self::RelationLabel(_) | Self::Model | Self::Action(_) => None,
         }
     }
 }
@@ -90,6 +96,7 @@ pub enum Value {
         retired: bool,
     },
     SetAside,
+    Said(Box<Said>),
     Model(ContentHash),
     Retracted,
 }

@@ -1,5 +1,6 @@
 //! What the pages may ask for. Each command only forwards to the engine.
 
+mod facts;
 mod marks;
 mod models;
 mod papers;
@@ -15,6 +16,22 @@ type Answer<T> = Result<T, Failure>;
 
 pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync + 'static {
     tauri::generate_handler![
+        facts::facts,
+        facts::fact,
+        facts::plot,
+        facts::neighbours,
+        facts::find_names,
+        facts::name_hints,
+        facts::spot_check,
+        facts::edit_facts,
+        facts::export_answer,
+        facts::save_figure,
+        facts::sample_sheet,
+        facts::paper_samples,
+        facts::edit_samples,
+        facts::save_picture,
+        facts::pasted_table,
+        facts::guess_table,
         marks::open_paper,
         marks::trees,
         marks::edit,

@@ -6,6 +6,13 @@
 export type About = { title: string | null, authors: Array<string>, year: number | null, doi: string | null, };
 
 /**
+ * What a fact of a paper hangs on, and is found by after the model has changed.
+ */
+export type Anchor = { "value": { value: Span, item: number, material: Span | null, } } | { "link": Relation } | { "entry": string };
+
+export type Axis = { "kind": "material" } | { "kind": "sample" } | { "kind": "condition", name: string, } | { "kind": "property", key: string, } | { "kind": "composition", of: string, };
+
+/**
  * What stands behind a mark.
  */
 export type Background = { 
@@ -29,7 +36,19 @@ export type Block = { span: Span, kind: BlockKind, };
 
 export type BlockKind = "title" | "heading" | "paragraph" | "caption" | "table" | "reference" | "boilerplate";
 
+export type Card = { name: Sourced, aliases: Array<string>, material: Sourced, composition: Array<Share>, steps: Array<Treatment>, 
+/**
+ * The sample whose material, composition and steps this one starts from.
+ */
+parent: string | null, };
+
 export type Caution = "overlaps" | "finished";
+
+export type Cell = { 
+/**
+ * Empty for a number that a spreadsheet should set by itself.
+ */
+text: string, number: number | null, source: Span | null, };
 
 /**
  * How a paper differs from its revision before.
@@ -52,10 +71,17 @@ removed: Array<Mark>, finished: Array<Span>, reopened: Array<Span>,
  */
 notes: Array<Note>, };
 
+export type ColumnRole = "sample" | "composition" | "property" | "condition" | "skip";
+
 /**
  * The SHA-256 of some content, in hexadecimal. It identifies texts, files and models.
  */
 export type ContentHash = string;
+
+/**
+ * What should stand in place of the printed words, which are kept.
+ */
+export type Correction = { material: string | null, property: string | null, value: string | null, origin: ValueOrigin | null, reason: string, };
 
 export type Counts = { hits: number, false_alarms: number, misses: number, };
 
@@ -140,6 +166,88 @@ export type Example = { paper: ContentHash, mark: Mark,
  */
 quote: Array<string>, note: string | null, };
 
+export type Excerpt = { span: Span, text: string, };
+
+export type Facet = { key: string, text: string, count: number, };
+
+/**
+ * One action, and one undo step.
+ */
+export type FactEdit = { "kind": "accept", rows: Array<RowId>, } | { "kind": "reject", rows: Array<RowId>, } | { "kind": "correct", row: RowId, correction: Correction, } | { "kind": "judge", row: RowId, is_right: boolean, } | { "kind": "assign", rows: Array<RowId>, sample: string | null, } | { "kind": "fill", row: RowId, column: string, text: string, } | { "kind": "merge", kept: string, other: string, } | { "kind": "separate", kept: string, other: string, };
+
+export type FactPage = { rows: Array<FactRow>, 
+/**
+ * Of all the rows that answer the query.
+ */
+total: number, checked: number, papers: number, 
+/**
+ * The commonest among them, to narrow the query by.
+ */
+properties: Array<Facet>, materials: Array<Facet>, relations: Array<Facet>, 
+/**
+ * The unit of a number that is typed without one.
+ */
+unit: string, };
+
+/**
+ * Every part that is given must hold. Names are given by their keys.
+ */
+export type FactQuery = { 
+/**
+ * Without one, both values and relations.
+ */
+view: View | null, search: string, material: string | null, property: string | null, relation: string | null, 
+/**
+ * The head and tail of an edge of the graph.
+ */
+between: [string, string] | null, paper: ContentHash | null, 
+/**
+ * "has Ti, no Co, Mg > 0.5 wt%".
+ */
+composition: string, 
+/**
+ * "> 1 GPa", "200–400 MPa", or a word.
+ */
+value: string, 
+/**
+ * "700–900 °C", "ageing > 2 h".
+ */
+condition: string, 
+/**
+ * What values are shown in, where they convert.
+ */
+unit: string, 
+/**
+ * Without one, all rows that are not rejected. "Suggested" takes in all that are not wholly checked.
+ */
+standing: Standing | null, origin: ValueOrigin | null, is_flagged: boolean, sort: Field | null, is_descending: boolean, group: Field | null, };
+
+export type FactRow = { id: RowId, 
+/**
+ * Set on the first row of each group.
+ */
+group: GroupHead | null, standing: Standing, confidence: number | null, checked_by: Array<string>, material: string, 
+/**
+ * Whether the material is that of a sample which nobody has confirmed as the row's.
+ */
+is_material_inferred: boolean, form: string | null, property: string, 
+/**
+ * In the unit that was asked for, where it converts.
+ */
+value: string, printed: string, correction: Correction | null, 
+/**
+ * Each with its name.
+ */
+conditions: Array<[string, string]>, technique: string | null, processes: Array<string>, 
+/**
+ * For a relation without a value: its head, name and tail.
+ */
+relation: [string, string, string] | null, origin: ValueOrigin, is_typed: boolean, warnings: Array<string>, sample: RowSample | null, own_columns: { [key in string]: string }, title: string, doi: string | null, year: number | null, sources: Array<FactSource>, };
+
+export type FactSource = { place: Span | null, page: number | null, excerpts: Array<Excerpt>, mentions: Array<Mention>, };
+
+export type Field = "standing" | "material" | "property" | "value" | "conditions" | "process" | "technique" | "sample" | "paper" | "head" | "relation" | "tail";
+
 /**
  * Cases of one kind, and the first of them.
  */
@@ -148,6 +256,18 @@ export type Finding = { title: string, count: number, examples: Array<Example>, 
 export type Findings = { total: number, commonest: Array<Finding>, };
 
 export type Format = "jsonl" | "conllu";
+
+export type GraphEdge = { other: NameClass, 
+/**
+ * Whether it leads from the other name to this one.
+ */
+is_incoming: boolean, relation: string, name: string, papers: number, is_checked: boolean, };
+
+export type GroupHead = { name: string, rows: number, 
+/**
+ * The span and the median of the measured values in the usual unit.
+ */
+values: string | null, };
 
 export type Hand = { cards: Array<ReviewCard>, 
 /**
@@ -217,6 +337,27 @@ export type Measure = { counts: Counts, f1: Estimate | null, };
  * A labelled span. Like every mark, it is identified by its content.
  */
 export type Mention = { span: Span, label: LabelId, };
+
+/**
+ * A name as the window lists it.
+ */
+export type NameClass = { key: string, label: string, text: string, uses: number, 
+/**
+ * The names that were merged into it, each with its key.
+ */
+merged: Array<[string, string]>, };
+
+export type NameHint = { 
+/**
+ * The more used of the two.
+ */
+kept: NameClass, other: NameClass, reason: string, };
+
+export type Neighbours = { 
+/**
+ * What raises or lowers comes first, and then what most papers say.
+ */
+edges: Array<GraphEdge>, total: number, };
 
 /**
  * A remark on some words, an entity, or the two ends of an arc.
@@ -295,6 +436,15 @@ finished: Array<Span>, notes: Array<Note>,
 revision: number, };
 
 /**
+ * All that the Samples screen shows of a paper.
+ */
+export type PaperSamples = { cards: Array<ShownCard>, 
+/**
+ * Every step that is marked in the paper, to choose from.
+ */
+steps: Array<Treatment>, tables: Array<TableDraft>, captions: Array<Sourced>, };
+
+/**
  * A row in the list of papers.
  */
 export type PaperSummary = { id: ContentHash, 
@@ -328,6 +478,38 @@ has_pages: boolean,
  * In reading order, each cut to the part that a span covers.
  */
 words: Array<WordBox>, };
+
+export type Plot = { property: string, unit: string, 
+/**
+ * What the property is plotted against, with its unit.
+ */
+against: string, points: Array<Point>, 
+/**
+ * The rows that give no point: without a number, in another dimension, or with nothing on the other axis.
+ */
+left_out: number, 
+/**
+ * What else it could be plotted against, each with its name.
+ */
+axes: Array<[Axis, string]>, };
+
+export type Point = { row: RowId, 
+/**
+ * The material or sample.
+ */
+name: string, text: string, 
+/**
+ * The low end, the middle and the high end, of a range or an uncertainty.
+ */
+value: [number, number, number], 
+/**
+ * Absent in a plot by material or sample.
+ */
+against: [number, number, number] | null, is_checked: boolean, is_measured: boolean, is_bound: boolean, 
+/**
+ * Why it stands out, if it does.
+ */
+outlier: string | null, };
 
 export type Preferences = { look: Look, 
 /**
@@ -377,6 +559,19 @@ export type ReviewCard = { shown: ShownMark, excerpt: Quotation,
  */
 stances: Array<Stance>, };
 
+export type RowId = { paper: ContentHash, anchor: Anchor, };
+
+export type RowSample = { id: string, name: string, is_confirmed: boolean, composition: string, treatment: string, };
+
+/**
+ * One action, and one undo step.
+ */
+export type SampleEdit = { "kind": "save", id: string | null, card: Card, } | { "kind": "remove", id: string, } | { "kind": "read_table", table: TableDraft, } | { "kind": "type", values: Array<TypedValue>, caption: Span | null, page: number | null, };
+
+export type SampleRow = { paper: ContentHash, cells: Array<Cell>, };
+
+export type SampleSheet = { headings: Array<string>, rows: Array<SampleRow>, };
+
 /**
  * The labels in use, and which entities each relation may join.
  */
@@ -408,6 +603,18 @@ cards: Array<ScoreCard>, };
 
 export type Settle = "accept" | "reject";
 
+export type Share = { 
+/**
+ * An element or a phase.
+ */
+of: string, amount: Sourced, };
+
+export type ShownCard = { id: string, card: Card, is_confirmed: boolean, 
+/**
+ * People who worked apart saved different cards. Saving it settles that.
+ */
+is_disputed: boolean, };
+
 export type ShownMark = { mark: Mark, status: Status, 
 /**
  * The model's confidence, from 0 to 1, if it suggests this mark.
@@ -419,9 +626,33 @@ score: number | null,
 distance: number | null, };
 
 /**
+ * An answer from the table of facts, which may still be growing.
+ */
+export type SoFar<T> = { answer: T, 
+/**
+ * The papers whose facts are not yet in the table, or are out of date. Asking again takes in more of them.
+ */
+pending: number, };
+
+/**
+ * Words, and where the paper has them.
+ */
+export type Sourced = { text: string, source: Span | null, };
+
+/**
  * A range of a text, in Unicode code points, end exclusive.
  */
 export type Span = { start: number, end: number, };
+
+export type SpotCheck = { judged: number, wrong: number, 
+/**
+ * Wilson's 95% interval for the share of wrong rows.
+ */
+interval: [number, number] | null, 
+/**
+ * The next unchecked value, in an order that has nothing to do with its content.
+ */
+next: FactRow | null, };
 
 export type Stage = "importing" | "downloading" | "reading" | "training" | "testing";
 
@@ -433,6 +664,8 @@ export type Stance = { author: string, is_accepted: boolean,
  * Milliseconds since 1970.
  */
 time: number, };
+
+export type Standing = "checked" | "disputed" | "partly_checked" | "suggested" | "rejected";
 
 export type Status = "suggested" | "accepted" | "rejected" | "conflict";
 
@@ -447,6 +680,28 @@ name: string, paper: ContentHash | null, };
 
 export type Stretch = { start: number, text: string, };
 
+export type TableColumn = { role: ColumnRole, name: string, 
+/**
+ * For the cells that have none of their own.
+ */
+unit: string, };
+
+export type TableDraft = { caption: Sourced, 
+/**
+ * A sample to a row.
+ */
+cells: Array<Array<Sourced>>, header_rows: number, columns: Array<TableColumn>, 
+/**
+ * Whose table it is, if no column says.
+ */
+sample: string, 
+/**
+ * The rows to leave out.
+ */
+skipped: Array<number>, };
+
+export type TableFormat = "csv" | "xlsx" | "html" | "samples";
+
 export type Taught = { decisions: number, passages: number, papers: number, };
 
 export type Template = "starter" | "component_process_performance" | "empty";
@@ -459,6 +714,8 @@ passages: number, marks: number, };
 
 export type Theme = "light" | "dark";
 
+export type Treatment = { name: Sourced, conditions: Array<Sourced>, };
+
 /**
  * A sentence's words, joined into a dependency tree with one root.
  */
@@ -469,6 +726,17 @@ export type TreeWord = { span: Span,
  * An index into the sentence's words. The root has none.
  */
 head: number | null, dependency: string, };
+
+export type TypedValue = { 
+/**
+ * A sample's name, which may be a new one, or nothing.
+ */
+sample: string, property: string, value: string, conditions: string, };
+
+/**
+ * Whose number it is.
+ */
+export type ValueOrigin = "measured" | "cited" | "calculated";
 
 /**
  * A new model against the one that was in use, on passages that neither trained on.
@@ -492,6 +760,8 @@ number: number,
  * Seconds since 1970. The starter has none.
  */
 time: number | null, origin: Origin, is_in_use: boolean, };
+
+export type View = "values" | "relations";
 
 /**
  * Where a word stands in the original file.

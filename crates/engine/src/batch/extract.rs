@@ -7,17 +7,18 @@ use super::{Batch, Report, groups, models::Models};
 use crate::{
     Error, Result,
     input::{self, Found},
-    output::Output,
-    wire::{Format, Progress, Stage},
+    output::{Output, Target},
+    tables::Gathered,
+    wire::{Format, Progress, Stage, TableFormat},
 };
 
 impl Batch<'_> {
     /// Writes the model's marks on each document, in place of any that it had.
-    pub fn extract(&self, paths: &[PathBuf], model: Option<&Path>, format: Format, to: Option<&Path>) -> Result<()> {
+    pub fn extract(&self, paths: &[PathBuf], model: Option<&Path>, target: Target, to: Option<&Path>) -> Result<()> {
         let files = input::find(paths);
         let output = Output::create(to, files.iter().filter_map(Found::file).chain(model))?;
         let models = Models::new(self, model)?;
-        self.stream(&files, format, output, |group| {
+        self.stream(&files, target, output, |group| {
             models.with_all(|model, encoder, parser| {
                 let extract = |Annotated { id, document, meta, .. }: Annotated| {
                     let trees = parser.parse(&document)?;
@@ -30,16 +31,16 @@ impl Batch<'_> {
     }
 
     /// Writes each document with the marks that it has.
-    pub fn convert(&self, paths: &[PathBuf], format: Format, to: Option<&Path>) -> Result<()> {
+    pub fn convert(&self, paths: &[PathBuf], target: Target, to: Option<&Path>) -> Result<()> {
         let files = input::find(paths);
         let output = Output::create(to, files.iter().filter_map(Found::file))?;
         let models = Models::new(self, None)?;
-        self.stream(&files, format, output, |group| match format {
-            Format::Jsonl => Ok(group.into_iter().map(|annotated| (annotated, Vec::new())).collect()),
-            Format::Conllu => models.run(|rig| {
+        self.stream(&files, target, output, |group| match target {
+            Target::Marks(Format::Conllu) => models.run(|rig| {
                 let parser = rig.parser()?;
                 group.par_iter().map(|annotated| Ok((annotated.clone(), parser.parse(&annotated.document)?))).collect()
             }),
+            _ => Ok(group.into_iter().map(|annotated| (annotated, Vec::new())).collect()),
         })
     }
 
@@ -47,12 +48,17 @@ impl Batch<'_> {
     fn stream(
         &self,
         files: &[Found],
-        format: Format,
+        target: Target,
         mut output: Output,
         work: impl Fn(Vec<Annotated>) -> Result<Vec<(Annotated, Vec<Tree>)>>,
     ) -> Result<()> {
         const STEPS_PER_FILE: usize = 1000;
-        let (mut written, mut unread) = (0, 0);
+        if target == Target::Table(TableFormat::Samples) {
+            return Err(Error::refused(
+                "Samples are confirmed in a project. Import the papers, and export from there.",
+            ));
+        }
+        let (mut written, mut unread, mut gathered) = (0, 0, Gathered::default());
         let documents = files.iter().enumerate().flat_map(|(files_done, found)| {
             let documents = self.read(found).unwrap_or_else(|error| {
                 (self.report)(Report::Failure(error));
@@ -68,12 +74,17 @@ impl Batch<'_> {
         });
         for group in groups(documents) {
             for (annotated, trees) in work(group)? {
-                output.write(format, &annotated, &trees)?;
+                match target {
+                    Target::Marks(format) => output.write(format, &annotated, &trees)?,
+                    Target::Table(_) => gathered.add(annotated),
+                }
                 written += 1;
             }
         }
-        if written > 0 {
-            output.finish()?;
+        match target {
+            _ if written == 0 => {}
+            Target::Marks(_) => output.finish()?,
+            Target::Table(format) => gathered.write(format, output)?,
         }
         if unread > 0 { Err(Error::Unread(unread)) } else { Ok(()) }
     }

@@ -3,6 +3,7 @@
 mod desk;
 mod editing;
 mod exporting;
+mod facts;
 mod importing;
 mod library;
 mod models;
@@ -43,8 +44,8 @@ use crate::{
 /// How soon another program's changes to the project show.
 const POLL: Duration = Duration::from_millis(500);
 
-/// Holds the trees and suggestions of some two thousand papers.
-const CACHE_BYTES: i64 = 1 << 30;
+/// Holds the trees, suggestions and facts of some two thousand papers.
+const CACHE_BYTES: i64 = 2 << 30;
 
 /// A handle on an open project. Its methods need a tokio runtime, and do no model work on that runtime's threads.
 #[derive(Clone)]
@@ -56,6 +57,7 @@ struct Project {
     cache: Cache,
     models: Models,
     desk: Mutex<Desk>,
+    facts: Arc<Mutex<facts::Index>>,
     overview: watch::Sender<Overview>,
     /// What the background reader should be working on.
     job: watch::Sender<Option<Job>>,
@@ -115,6 +117,7 @@ impl Engine {
         };
         let engine = Self(Arc::new(Project {
             desk: Mutex::new(Desk::new(cache.counts().await)),
+            facts: Arc::default(),
             path,
             store,
             cache,

@@ -2,6 +2,7 @@
 //!
 //! Offsets count Unicode code points. A paper's id is the hash of its text.
 
+mod facts;
 mod labels;
 mod marks;
 mod models;
@@ -10,6 +11,7 @@ mod preferences;
 mod project;
 mod review;
 
+pub use facts::*;
 pub use labels::*;
 pub use marks::*;
 pub use models::*;

@@ -44,6 +44,17 @@ fn the_typescript_types_are_current() {
     declarations.visit::<wire::Effort>();
     declarations.visit::<wire::Scoreboard>();
     declarations.visit::<wire::Version>();
+    declarations.visit::<wire::FactEdit>();
+    declarations.visit::<wire::FactQuery>();
+    declarations.visit::<wire::SoFar<wire::FactPage>>();
+    declarations.visit::<wire::NameHint>();
+    declarations.visit::<wire::Neighbours>();
+    declarations.visit::<wire::PaperSamples>();
+    declarations.visit::<wire::Plot>();
+    declarations.visit::<wire::SampleEdit>();
+    declarations.visit::<wire::SampleSheet>();
+    declarations.visit::<wire::SpotCheck>();
+    declarations.visit::<wire::TableFormat>();
     declarations.visit::<Tree>();
     let types: Vec<String> = declarations.0.into_values().collect();
     let generated = format!("// Generated from crates/engine/src/wire. Do not edit.\n\n{}", types.join("\n"));

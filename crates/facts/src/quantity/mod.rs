@@ -9,7 +9,6 @@ mod unit;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
-use ts_rs::TS;
 
 pub use self::{context::quantities_at, phrase::quantities, unit::Unit};
 
@@ -26,8 +25,7 @@ pub struct Quantity {
     pub is_change: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Qualifier {
     Exact,
     About,
@@ -54,13 +52,13 @@ impl Qualifier {
 }
 
 impl Quantity {
-    fn exact(number: f64, unit: Unit) -> Self {
+    pub(crate) fn exact(number: f64, unit: Unit) -> Self {
         Self { number, upper: None, uncertainty: None, qualifier: Qualifier::Exact, unit, is_change: false }
     }
 
     /// The same amount in another unit of its dimension.
     pub fn to(&self, unit: &Unit) -> Option<Self> {
-        let is_step = self.is_change || self.qualifier == Qualifier::Within;
+        let is_step = self.is_step();
         let convert = |number, is_step| rounded(unit.undo(self.unit.in_base(number, is_step), is_step));
         self.unit.converts_to(unit).then(|| Self {
             number: convert(self.number, is_step),
@@ -76,9 +74,18 @@ impl Quantity {
         self.upper.map_or(self.number, |upper| (self.number + upper) / 2.)
     }
 
+    pub fn middle_in(&self, unit: &Unit) -> Option<f64> {
+        let (low, high) = self.base_ends();
+        self.unit.converts_to(unit).then(|| unit.undo((low + high) / 2., self.is_step()))
+    }
+
+    fn is_step(&self) -> bool {
+        self.is_change || self.qualifier == Qualifier::Within
+    }
+
     /// Both ends of the range, or the number twice, in the dimension's base unit.
     pub fn base_ends(&self) -> (f64, f64) {
-        let in_base = |number| self.unit.in_base(number, self.is_change || self.qualifier == Qualifier::Within);
+        let in_base = |number| self.unit.in_base(number, self.is_step());
         (in_base(self.number), in_base(self.upper.unwrap_or(self.number)))
     }
 
@@ -110,13 +117,19 @@ impl Quantity {
 impl fmt::Display for Quantity {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let by = if self.is_change { "by " } else { "" };
-        write!(formatter, "{by}{}{}", self.qualifier.sign(), written(self.number))?;
-        if let Some(upper) = self.upper {
-            write!(formatter, "{}{}", if self.number < 0. { " to " } else { "–" }, written(upper))?;
-        }
-        if let Some(uncertainty) = self.uncertainty {
-            write!(formatter, " ± {}", written(uncertainty))?;
-        }
+        write!(formatter, "{by}{}", self.qualifier.sign())?;
+        let number = written(self.number);
+        match (self.upper, self.uncertainty, number.split_once(" × ")) {
+            (Some(upper), ..) => {
+                write!(formatter, "{number}{}{}", if self.number < 0. { " to " } else { "–" }, written(upper))
+            }
+            (_, Some(uncertainty), Some((mantissa, power))) => {
+                let scale = 10f64.powf(rounded(self.number.abs().log10()).floor());
+                write!(formatter, "({mantissa} ± {}) × {power}", written(uncertainty / scale))
+            }
+            (_, Some(uncertainty), None) => write!(formatter, "{number} ± {}", written(uncertainty)),
+            (None, None, _) => formatter.write_str(&number),
+        }?;
         let space = if ["", "%", "°"].contains(&self.unit.symbol.as_str()) { "" } else { " " };
         write!(formatter, "{space}{}", self.unit.symbol)
     }

@@ -132,7 +132,9 @@ fn range(left: &str, right: &str) -> Option<Quantity> {
     if is_flat_power || (left == "10" && high.unit.dimension == "m² s⁻¹") {
         return None;
     }
-    let low = low.to(&high.unit).filter(|_| high.qualifier != Qualifier::Within)?;
+    let is_finer = low.unit.in_base(1., true) < high.unit.in_base(1., true);
+    let unit = if is_finer { low.unit.clone() } else { high.unit.clone() };
+    let (low, high) = (low.to(&unit)?, high.to(&unit).filter(|high| high.qualifier != Qualifier::Within)?);
     let is_about = [low.qualifier, high.qualifier].contains(&Qualifier::About);
     let qualifier = if is_about { Qualifier::About } else { Qualifier::Exact };
     let (number, upper) = (low.number.min(high.number), low.number.max(high.number));
@@ -162,8 +164,8 @@ fn single(text: &str) -> Option<Single> {
         return Some(Single { quantity, power: 1. });
     }
     if let Some(found) = pattern!(r"^(pH|HV|HR[A-H]|HB) ?(?:of |= ?)?([^A-Za-z]+)$").captures(text) {
-        let Single { quantity, power } = single(&found[2])?;
-        return Some(Single { quantity: Quantity { unit: Unit::known(&found[1])?, ..quantity }, power });
+        let [quantity] = <[Quantity; 1]>::try_from(item(&found[2])?).ok()?;
+        return Some(Single { quantity: Quantity { unit: Unit::known(&found[1])?, ..quantity }, power: 1. });
     }
     if let Some((power, rest)) = numbers::bare_power(text) {
         return Some(Single { quantity: Quantity { qualifier, ..Quantity::exact(power, unit_of(rest)?) }, power });

@@ -23,8 +23,8 @@ fn check(cases: &str, read: impl Fn(&str) -> String) {
 fn phrases_give_their_numbers() {
     let cases = "
         110 ± 2 HV1 => 110 ± 2 HV1
-        (2.4 ± 0.2) × 10¹⁸ cm⁻³ => 2.4 × 10¹⁸ ± 2 × 10¹⁷ cm⁻³
-        2.4 ± 0.2 × 10¹⁸ cm⁻³ => 2.4 × 10¹⁸ ± 2 × 10¹⁷ cm⁻³
+        (2.4 ± 0.2) × 10¹⁸ cm⁻³ => (2.4 ± 0.2) × 10¹⁸ cm⁻³
+        2.4 ± 0.2 × 10¹⁸ cm⁻³ => (2.4 ± 0.2) × 10¹⁸ cm⁻³
         1.5×1018cm-3 => 1.5 × 10¹⁸ cm⁻³
         4–6 × 10 10  cm −2  eV −1 => 4 × 10¹⁰–6 × 10¹⁰ cm⁻² eV⁻¹
         10⁻³ S/cm => 0.001 S cm⁻¹
@@ -32,7 +32,7 @@ fn phrases_give_their_numbers() {
         10⁻²–10⁵ Hz => 0.01–100000 Hz
         1.2e-5 mbar => 1.2 × 10⁻⁵ mbar
         10–20 nm => 10–20 nm
-        10 Hz–1 MHz => 1 × 10⁻⁵–1 MHz
+        10 Hz–1 MHz => 10–1000000 Hz
         from −40 °C to 85 °C => −40 to 85 °C
         between 5 and 7 wt.% => 5–7 wt%
         −1.84 eV => −1.84 eV
@@ -57,6 +57,7 @@ fn phrases_give_their_numbers() {
         1.23 V vs. RHE => 1.23 V vs RHE
         HRC 58 => 58 HRC
         pH 7 => 7 pH
+        pH 0–7 => 0–7 pH
         2 million cycles => 2000000 cycles
         5 laser pulses => 5 laser pulses?
         40 m2 g 1 => 40 m2 g 1?

@@ -1,0 +1,34 @@
+//! A first guess at whose number a value is.
+
+use crate::Origin;
+
+/// `before` and `after` are the value's sentence on either side of it.
+pub fn origin(before: &str, after: &str, heading: &str) -> Origin {
+    let turn = pattern!(
+        r";|\b(?:whereas|while|than|compared|unlike|agrees?|agreement|consistent|(?:close|similar) to)\b|, (?:which|but)\b"
+    );
+    let start = turn.find_iter(before).last().map_or(0, |turn| turn.end());
+    let end = turn.find(after).map_or(after.len(), |turn| turn.start());
+    let clause = format!("{} {}", &before[start..], &after[..end]);
+    let is_own = pattern!(r"(?i)\b(?:we|our|here(?:in)?|(?:this|present) (?:work|study|paper))\b").is_match(&clause);
+    let is_background = pattern!(r"(?i)introduction|background|related work|literature").is_match(heading);
+    let calculated = pattern!(
+        r"(?i)\b(?:calculated|calculations?|simulat\w+|computed|predict(?:ed|s)|theoretical(?:ly)?|DFT|first.principles|ab initio)\b"
+    );
+    if !is_own && (cites(&clause) || is_background) {
+        Origin::Cited
+    } else if calculated.is_match(&clause) {
+        Origin::Calculated
+    } else {
+        Origin::Measured
+    }
+}
+
+pub fn cites(words: &str) -> bool {
+    // Three low digits in brackets are a direction in a crystal.
+    let mut numbered = pattern!(r"\[[0-9][0-9,–\-− ]*\]").find_iter(words);
+    let named = pattern!(
+        r"\bet al\b|\b[Rr]efs?\. ?[0-9]|\p{Lu}\p{Ll}+,? \(?(?:19|20)[0-9]{2}[a-z]?[);]|\b(?:literature|previously reported|reported (?:by|for|previously)|been reported)\b"
+    );
+    named.is_match(words) || numbered.any(|mark| !pattern!(r"^\[[0-2]{3,4}\]$").is_match(mark.as_str()))
+}

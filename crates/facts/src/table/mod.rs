@@ -1,0 +1,133 @@
+//! All papers' facts as one table, and the questions that it answers.
+
+mod filter;
+mod fold;
+mod graph;
+mod listing;
+mod page;
+mod plot;
+mod sheet;
+mod spot;
+mod wanted;
+
+use std::{collections::HashMap, mem, sync::Arc};
+
+use longarc_text::ContentHash;
+
+use self::fold::Row;
+pub use self::{
+    filter::{FactQuery, Field, View},
+    graph::Neighbours,
+    listing::{Cell, Listing},
+    page::{FactPage, FactRow},
+    plot::{Axis, Plot},
+    sheet::SampleSheet,
+    spot::SpotCheck,
+};
+use crate::{
+    Fact, NameClass, NameHint, PaperFacts, Quantity, Refusal, RowId, Unit, commonest,
+    fact::Condition,
+    names::{Merges, Names},
+    samples::Sample,
+};
+
+#[derive(Default)]
+pub struct Table {
+    papers: Vec<(Arc<PaperFacts>, Vec<Row>)>,
+    pub(crate) names: Names,
+}
+
+/// A row, with its paper.
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    pub paper: &'a PaperFacts,
+    row: &'a Row,
+}
+
+impl Table {
+    /// Only the papers that are new to it are folded again, unless the merges changed.
+    pub fn update(&mut self, papers: Vec<Arc<PaperFacts>>, merges: Merges) {
+        let mut known: HashMap<ContentHash, _> =
+            mem::take(&mut self.papers).into_iter().map(|it| (it.0.id.clone(), it)).collect();
+        if merges != self.names.merges {
+            self.names = Names::new(merges);
+            known.clear();
+        }
+        self.names.count(papers.iter().map(|paper| &**paper));
+        for paper in papers {
+            let kept = known.remove(&paper.id).filter(|(old, _)| Arc::ptr_eq(old, &paper));
+            self.papers.push(kept.unwrap_or_else(|| (paper.clone(), fold::rows(&paper, &self.names))));
+        }
+    }
+
+    fn lines(&self) -> impl Iterator<Item = Line<'_>> {
+        self.papers.iter().flat_map(|(paper, rows)| rows.iter().map(move |row| Line { paper, row }))
+    }
+
+    pub(crate) fn line(&self, id: &RowId) -> Result<Line<'_>, Refusal> {
+        let paper = self.papers.iter().filter(|(paper, _)| paper.id == id.paper);
+        let mut lines = paper.flat_map(|(paper, rows)| rows.iter().map(move |row| Line { paper, row }));
+        lines
+            .find(|line| line.facts().any(|fact| fact.anchor == id.anchor))
+            .ok_or_else(|| Refusal::new("That row is no longer there."))
+    }
+
+    pub fn find_names(&self, words: &str, most: usize) -> Vec<NameClass> {
+        self.names.find(words, most)
+    }
+
+    pub fn name_hints(&self, most: usize) -> Vec<NameHint> {
+        self.names.hints(self.papers.iter().map(|(paper, _)| &**paper), most)
+    }
+
+    fn text(&self, key: Option<&Arc<str>>) -> Option<&str> {
+        key.map(|key| self.names.text(key))
+    }
+}
+
+impl<'a> Line<'a> {
+    /// The best checked of the facts that were folded into the row.
+    pub fn fact(self) -> &'a Fact {
+        &self.paper.facts[self.row.facts[0]]
+    }
+
+    pub fn facts(self) -> impl Iterator<Item = &'a Fact> {
+        self.row.facts.iter().map(move |&index| &self.paper.facts[index])
+    }
+
+    fn id(self) -> RowId {
+        RowId { paper: self.paper.id.clone(), anchor: self.fact().anchor.clone() }
+    }
+
+    fn quantity(self) -> Option<&'a Quantity> {
+        self.fact().quantity.as_ref()
+    }
+
+    fn sample(self) -> Option<&'a Sample> {
+        self.fact().sample.as_ref().map(|owner| &self.paper.samples[owner.sample])
+    }
+
+    /// Its own, and then those of its sample's steps.
+    fn conditions(self) -> impl Iterator<Item = &'a Condition> + Clone {
+        self.fact().conditions.iter().chain(self.sample().into_iter().flat_map(|sample| &sample.conditions))
+    }
+
+    /// What a reader should know before trusting it.
+    fn warnings(self) -> Vec<&'static str> {
+        let fact = self.fact();
+        let warnings = [
+            (self.row.disagrees, "the paper also gives another value"),
+            (fact.is_doubtful, "a character could not be read"),
+        ];
+        warnings.into_iter().filter_map(|(holds, warning)| holds.then_some(warning)).collect()
+    }
+}
+
+/// The commonest unit of the commonest dimension.
+fn usual_unit<'a>(quantities: impl Iterator<Item = &'a Quantity> + Clone) -> Option<Unit> {
+    let dimension = commonest(quantities.clone().map(|quantity| quantity.unit.dimension.as_str()))?;
+    let mut units = quantities.map(|quantity| &quantity.unit).filter(|unit| unit.dimension == dimension);
+    let symbol = commonest(units.clone().map(|unit| unit.symbol.as_str()))?;
+    let unit = units.clone().find(|unit| unit.symbol == symbol)?;
+    Some(if units.all(|other| other.converts_to(unit)) { unit.clone() } else { unit.general() })
+}

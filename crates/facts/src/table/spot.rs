@@ -1,0 +1,43 @@
+//! How far the unchecked rows can be trusted, from a random sample of them that the user judges.
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use longarc_text::ContentHash;
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::{FactRow, Table};
+use crate::Standing;
+
+#[derive(Debug, Serialize, TS)]
+pub struct SpotCheck {
+    pub judged: usize,
+    pub wrong: usize,
+    /// Wilson's 95% interval for the share of wrong rows.
+    pub interval: Option<(f64, f64)>,
+    /// The next unchecked value, in an order that has nothing to do with its content.
+    pub next: Option<FactRow>,
+}
+
+impl Table {
+    /// Only judgements of this model's rows count. Without one, it is the starter.
+    pub fn spot_check(&self, model: Option<&ContentHash>) -> SpotCheck {
+        let verdicts = self.papers.iter().flat_map(|(paper, _)| &paper.judged).filter(|(of, _)| of.as_ref() == model);
+        let (judged, wrong) = (verdicts.clone().count(), verdicts.filter(|(_, is_right)| !is_right).count());
+        let open = self.lines().filter(|line| {
+            line.fact().relation.is_none()
+                && matches!(line.fact().standing, Standing::Suggested | Standing::PartlyChecked)
+        });
+        let shuffle = BuildHasherDefault::<DefaultHasher>::default();
+        let next = open.min_by_key(|line| shuffle.hash_one((&line.paper.id, &line.fact().anchor)));
+        let interval = (judged > 0).then(|| wilson(wrong as f64, judged as f64));
+        SpotCheck { judged, wrong, interval, next: next.map(|line| self.row(line, None)) }
+    }
+}
+
+fn wilson(hits: f64, count: f64) -> (f64, f64) {
+    const Z: f64 = 1.96;
+    let centre = (hits + Z * Z / 2.) / (count + Z * Z);
+    let half = Z / (count + Z * Z) * (hits * (count - hits) / count + Z * Z / 4.).sqrt();
+    ((centre - half).max(0.), (centre + half).min(1.))
+}
