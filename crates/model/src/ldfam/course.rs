@@ -4,11 +4,12 @@ use std::ops::Range;
 
 use candle_core::Tensor;
 use longarc_nn::{Dropout, Precision, Random};
-use longarc_text::Scores;
+use longarc_text::Annotated;
 use rand::{Rng, seq::SliceRandom};
 
 use super::{
-    Header, Model, Network,
+    Header, Model, Network, calibration,
+    decide::Findings,
     lesson::Lesson,
     loss::{Anchor, Loss},
     prepared::Prepared,
@@ -59,6 +60,22 @@ pub struct Examples<'a> {
     pub dev: Prepared<'a>,
 }
 
+impl<'a> Examples<'a> {
+    pub fn read_dev(&self, model: &Model) -> Result<Vec<(&'a Annotated, Findings)>> {
+        let read = |(index, example): (usize, &'a Annotated)| {
+            let [start, end] = [index, index + 1].map(|bound| self.dev.places.partition_point(|it| it.example < bound));
+            let (kept, document, trees) =
+                (&self.dev.encoded[start..end], &example.document, &self.dev.trees[start..end]);
+            let findings = match &self.deep {
+                Some(deep) => model.findings(&model.encoding(deep.encoder, document, trees)?, document, trees),
+                None => model.findings(&|stretch: Range<usize>| Ok(kept[stretch].to_vec()), document, trees),
+            };
+            Ok((example, findings?))
+        };
+        self.dev.examples.iter().enumerate().map(read).collect()
+    }
+}
+
 impl Course for Examples<'_> {
     type Shard = Shard;
 
@@ -97,18 +114,7 @@ impl Course for Examples<'_> {
     fn score(&self, tensors: &Tensors) -> Result<Option<f64>> {
         let Some(first) = self.dev.encoded.first() else { return Ok(None) };
         let model = Model::new(self.header.clone(), tensors.clone(), first.device(), Precision::Fast)?;
-        let mut scores = Scores::default();
-        for (index, example) in self.dev.examples.iter().enumerate() {
-            let [start, end] = [index, index + 1].map(|bound| self.dev.places.partition_point(|it| it.example < bound));
-            let (kept, trees) = (&self.dev.encoded[start..end], &self.dev.trees[start..end]);
-            let marks = match &self.deep {
-                Some(deep) => model.predict(deep.encoder, &example.document, trees)?,
-                None => {
-                    model.predict_from(&|stretch: Range<usize>| Ok(kept[stretch].to_vec()), &example.document, trees)?
-                }
-            };
-            scores.add(example, &marks);
-        }
+        let scores = calibration::scores(&self.header, &self.read_dev(&model)?);
         Ok(scores.all_entities().f1().map(|entities| entities + scores.all_relations().f1().unwrap_or(0.)))
     }
 }

@@ -1,6 +1,8 @@
 //! LDFAM, the Long-Distance Feature Aggregation Model: entities and the relations between them.
 
+mod calibration;
 mod course;
+mod decide;
 mod graph;
 mod lesson;
 mod loss;
@@ -26,6 +28,7 @@ use crate::{
     encoder::Adaptation,
     file::{self, Tensors},
 };
+use calibration::Calibration;
 use network::Network;
 use phrases::Phrase;
 pub use predict::Part;
@@ -44,6 +47,8 @@ struct Header {
     /// The dependency labels that have edge weights.
     dependencies: Vec<Arc<str>>,
     phrases: Vec<Phrase>,
+    #[serde(default)]
+    calibration: Calibration,
     /// The sentences whose annotations it or its ancestors learned from.
     trained_on: BTreeSet<SentenceHash>,
 }

@@ -1,28 +1,29 @@
-//! From a document to its suggestions.
+//! From a document to what the network finds in it, stretch by stretch.
 
 use std::{
-    collections::{BTreeMap, HashSet},
+    collections::{BTreeMap, HashMap},
     ops::{ControlFlow, Range},
 };
 
 use candle_core::Tensor;
 use longarc_nn::{Dropout, Runs};
-use longarc_text::{Document, Entities, Entity, LabelId, Level, Marks, Mention, Reason, Relation, Scored, Tree};
+use longarc_text::{Document, Marks, Relation, Tree};
 use rayon::prelude::*;
 
 use super::{
-    Model, graph,
+    Model,
+    decide::{Decider, Findings, Guess, Sighting},
+    graph,
     pairs::pairs,
-    sentence::{Batch, Candidate, Sentence, runs_on, words_of},
+    sentence::{Batch, Sentence, runs_on, words_of},
 };
 use crate::{Encoder, Error, Result, device::batch_factor, fit::grouped};
 
-/// The probabilities from which marks are suggested, chosen for F1 on held-out papers.
-pub(super) const LEAST_MENTION: f32 = 0.35;
-const LEAST_RELATION: f32 = 0.35;
+/// A less likely mention is not suggested, whatever else speaks for it.
+const LEAST_SIGHTING: f32 = 0.1;
 
 /// Too small to matter even in a sum.
-const NEGLIGIBLE_ODDS: f32 = 1e-3;
+const NEGLIGIBLE_ODDS: f32 = 5e-3;
 
 /// Stretches start short, so that the first suggestions come at once, and double up to the longest.
 const FIRST_STRETCH_WORDS: usize = 128;
@@ -43,22 +44,10 @@ pub(super) trait Encode: Fn(Range<usize>) -> Result<Vec<Tensor>> + Sync {}
 
 impl<F: Fn(Range<usize>) -> Result<Vec<Tensor>> + Sync> Encode for F {}
 
-/// What one stretch of sentences holds.
-struct Findings {
-    mentions: Vec<Scored<Mention>>,
-    guesses: Vec<Guess>,
-}
-
-/// A relation between two mentions.
-struct Guess {
-    relation: Relation,
-    odds: f32,
-    runner_up: Option<Scored<LabelId>>,
-}
-
 impl Model {
     pub fn predict(&self, encoder: &Encoder, document: &Document, trees: &[Tree]) -> Result<Marks> {
-        self.predict_from(&self.encoding(encoder, document, trees)?, document, trees)
+        let findings = self.findings(&self.encoding(encoder, document, trees)?, document, trees)?;
+        Ok(Decider::new(&self.header, document.text()).all(findings))
     }
 
     /// Hands over suggestions in the order of the text, as they are ready. Relations between entities need the whole
@@ -70,23 +59,29 @@ impl Model {
         trees: &[Tree],
         receive: &mut dyn FnMut(Part) -> ControlFlow<()>,
     ) -> Result<()> {
-        self.read_through(&self.encoding(encoder, document, trees)?, document, trees, FIRST_STRETCH_WORDS, receive)
-    }
-
-    pub(super) fn predict_from(&self, encode: &impl Encode, document: &Document, trees: &[Tree]) -> Result<Marks> {
-        let mut marks = Marks::default();
-        self.read_through(encode, document, trees, STRETCH_WORDS, &mut |part| {
-            marks.extend(part.marks);
-            ControlFlow::Continue(())
+        let mut hand_over = |reached, marks| receive(Part { reached, marks }).continue_value().ok_or(Error::Cancelled);
+        let (encode, mut decider) =
+            (self.encoding(encoder, document, trees)?, Decider::new(&self.header, document.text()));
+        self.read_through(&encode, document, trees, FIRST_STRETCH_WORDS, |reached, findings| {
+            hand_over(reached, decider.next(findings))
         })?;
-        Ok(marks)
+        hand_over(document.text().len(), decider.finish())
     }
 
-    fn encoding(&self, encoder: &Encoder, document: &Document, trees: &[Tree]) -> Result<impl Encode> {
+    pub(super) fn encoding(&self, encoder: &Encoder, document: &Document, trees: &[Tree]) -> Result<impl Encode> {
         let encoder = self.adapt(encoder)?;
         Ok(move |stretch: Range<usize>| {
             encoder.recall(&trees[stretch].iter().map(|tree| words_of(document.text(), tree)).collect::<Vec<_>>())
         })
+    }
+
+    pub(super) fn findings(&self, encode: &impl Encode, document: &Document, trees: &[Tree]) -> Result<Findings> {
+        let mut all = Findings::default();
+        self.read_through(encode, document, trees, STRETCH_WORDS, |_, findings| {
+            all.extend(findings);
+            Ok(())
+        })?;
+        Ok(all)
     }
 
     fn read_through(
@@ -95,10 +90,8 @@ impl Model {
         document: &Document,
         trees: &[Tree],
         first_stretch: usize,
-        receive: &mut dyn FnMut(Part) -> ControlFlow<()>,
+        mut receive: impl FnMut(usize, Findings) -> Result<()>,
     ) -> Result<()> {
-        let mut hand_over = |reached, marks| receive(Part { reached, marks }).continue_value().ok_or(Error::Cancelled);
-        let (mut suggested, mut between_entities) = (HashSet::new(), Vec::new());
         // The Bi-GRU's states in this wave's sentences and their context, by the sentence's index.
         let mut sequences = BTreeMap::new();
         for wave in waves(trees, first_stretch, STRETCH_WORDS * batch_factor(self.network.transitions.device())) {
@@ -113,33 +106,11 @@ impl Model {
             };
             sequences.extend(wave.par_iter().map(read).collect::<Result<Vec<Vec<_>>>>()?.into_iter().flatten());
             let find = |stretch: &Range<usize>| self.find(&sequences, document, trees, stretch.clone());
-            let mut marks = Marks::default();
-            for Findings { mentions, guesses } in wave.par_iter().map(find).collect::<Result<Vec<_>>>()? {
-                suggested.extend(mentions.iter().map(|mention| mention.mark.clone()));
-                marks.mentions.extend(mentions);
-                // A sentence that two stretches share may round to other mentions in each.
-                let is_joined =
-                    |it: &Guess| suggested.contains(&it.relation.head) && suggested.contains(&it.relation.tail);
-                let (now, last): (Vec<_>, Vec<_>) = guesses
-                    .into_iter()
-                    .filter(is_joined)
-                    .partition(|guess| self.level(&guess.relation) == Level::Mention);
-                marks.extend(self.pooled(now, |end| Entity::Alone(end.clone())));
-                between_entities.extend(last);
-            }
-            hand_over(trees[wave[wave.len() - 1].end - 1].span().end, marks)?;
+            let mut findings = Findings::default();
+            wave.par_iter().map(find).collect::<Result<Vec<_>>>()?.into_iter().for_each(|more| findings.extend(more));
+            receive(trees[wave[wave.len() - 1].end - 1].span().end, findings)?;
         }
-        let entities = Entities::new(document.text(), self.schema(), &suggested);
-        let labels = self.schema().relations.iter().filter(|label| label.level == Level::Entity);
-        let (groups, entity_level) = (entities.groups(), labels.map(|label| label.id.clone()).collect());
-        hand_over(
-            document.text().len(),
-            Marks { groups, entity_level, ..self.pooled(between_entities, |end| entities.of(end)) },
-        )
-    }
-
-    fn level(&self, relation: &Relation) -> Level {
-        self.schema().relation(&relation.label).map(|label| label.level).unwrap_or_default()
+        Ok(())
     }
 
     fn find(
@@ -154,68 +125,58 @@ impl Model {
         let batch = batch(document, trees, read.clone());
         let sequences = Tensor::cat(&sequences.range(read).map(|(_, states)| states).collect::<Vec<_>>(), 0)?;
         let reading = self.network.read_sequences(&self.header, &batch, &sequences, &mut Dropout::none())?;
-        let mut candidates = without_overlaps(self.network.candidates(&batch, &reading, LEAST_MENTION)?);
+        let mut candidates = self.network.candidates(&batch, &reading, LEAST_SIGHTING)?;
         candidates.retain(|candidate| candidate.sentence + 1 >= context);
         let mentions: Vec<_> = candidates.iter().map(|candidate| batch.mention(candidate, self.schema())).collect();
-        let is_new = |index: usize| candidates[index].sentence >= context;
 
         let mut pairs = pairs(&batch, &candidates, self.schema());
-        pairs.retain(|pair| is_new(pair.head) || is_new(pair.tail));
-        let mut guesses = Vec::new();
-        if !pairs.is_empty() {
-            let scores = self.network.relate(&batch, &reading, &candidates, &pairs, &mut Dropout::none())?;
-            for (pair, odds) in pairs.iter().zip(super::loss::odds(&scores)?.to_vec2::<f32>()?) {
-                let id = |label: usize| self.schema().relations[label].id.clone();
-                for &label in pair.relations.iter().filter(|&&label| odds[label] > NEGLIGIBLE_ODDS) {
-                    let others = pair.relations.iter().copied().filter(|&other| other != label);
-                    let runner_up = others.max_by(|&one, &other| odds[one].total_cmp(&odds[other]));
-                    guesses.push(Guess {
-                        relation: Relation {
-                            head: mentions[pair.head].clone(),
-                            tail: mentions[pair.tail].clone(),
-                            label: id(label),
-                        },
-                        odds: odds[label],
-                        runner_up: runner_up.map(|other| scored(id(other), odds[other])),
-                    });
-                }
+        let later_sentence = |ends: [usize; 2]| candidates[ends[0].max(ends[1])].sentence;
+        pairs.retain(|pair| later_sentence([pair.head, pair.tail]) >= context);
+        let odds: Vec<Vec<f32>> = match pairs.is_empty() {
+            true => Vec::new(),
+            false => {
+                let scores = self.network.relate(&batch, &reading, &candidates, &pairs, &mut Dropout::none())?;
+                super::loss::odds(&scores)?.to_vec2()?
             }
+        };
+        let guessed = || {
+            let cells = pairs
+                .iter()
+                .zip(&odds)
+                .flat_map(|(pair, odds)| pair.relations.iter().map(move |&label| (pair, label, odds)));
+            cells.filter(|(_, label, odds)| odds[*label] > NEGLIGIBLE_ODDS)
+        };
+        // Rivals are sought among pairs that end in one sentence, so that they do not depend on where stretches end.
+        let key = |ends: [usize; 2], label: usize, side: usize| (later_sentence(ends), label, side, ends[side]);
+        let mut sharing = HashMap::<_, Vec<_>>::new();
+        for (pair, label, odds) in guessed() {
+            let ends = [pair.head, pair.tail];
+            (0..2).for_each(|side| sharing.entry(key(ends, label, side)).or_default().push((ends, odds[label])));
         }
-        let scored = |(index, mark): (usize, Mention)| Scored { mark, score: Some(candidates[index].probability) };
-        Ok(Findings {
-            mentions: mentions.into_iter().enumerate().filter(|it| is_new(it.0)).map(scored).collect(),
-            guesses,
-        })
+        let guesses = guessed().map(|(pair, label, odds)| {
+            let (ends, id) = ([pair.head, pair.tail], |label: usize| self.schema().relations[label].id.clone());
+            let rival = |side| {
+                sharing[&key(ends, label, side)].iter().filter(|it| it.0 != ends).map(|it| it.1).fold(0., f32::max)
+            };
+            let others = pair.relations.iter().filter(|&&other| other != label).map(|&other| (id(other), odds[other]));
+            Guess {
+                relation: Relation {
+                    head: mentions[pair.head].clone(),
+                    tail: mentions[pair.tail].clone(),
+                    label: id(label),
+                },
+                odds: odds[label],
+                ends: candidates[pair.head].probability * candidates[pair.tail].probability,
+                rivals: [0, 1].map(rival),
+                runner_up: others.max_by(|one, other| one.1.total_cmp(&other.1)),
+            }
+        });
+        let guesses = guesses.collect();
+        let new = mentions.into_iter().zip(candidates).filter(|(_, candidate)| candidate.sentence >= context);
+        let sightings =
+            new.map(|(mention, it)| Sighting { mention, probability: it.probability, is_inner: it.is_inner });
+        Ok(Findings { sightings: sightings.collect(), guesses })
     }
-
-    /// Sums the odds of the mention pairs behind each relation, which is log-sum-exp of their scores. A likely
-    /// relation is drawn between its best pair.
-    fn pooled(&self, mut guesses: Vec<Guess>, entity: impl Fn(&Mention) -> Entity) -> Marks {
-        guesses.sort_by(|one, other| other.odds.total_cmp(&one.odds));
-        let mut pools = BTreeMap::<_, Vec<_>>::new();
-        for guess in guesses {
-            let Relation { head, tail, label } = &guess.relation;
-            pools.entry((entity(head), entity(tail), label.clone())).or_default().push(guess);
-        }
-        let mut marks = Marks::default();
-        for mut pool in pools.into_values() {
-            let odds = pool.iter().map(|guess| guess.odds).sum::<f32>();
-            let Guess { relation, runner_up, .. } = pool.remove(0);
-            if odds / (1. + odds) < LEAST_RELATION {
-                continue;
-            }
-            marks.relations.push(scored(relation.clone(), odds));
-            if runner_up.is_some() || !pool.is_empty() {
-                let pairs = pool.into_iter().map(|guess| scored(guess.relation, guess.odds)).collect();
-                marks.reasons.push(Reason { relation, runner_up, pairs });
-            }
-        }
-        marks
-    }
-}
-
-fn scored<T>(mark: T, odds: f32) -> Scored<T> {
-    Scored { mark, score: Some(odds / (1. + odds)) }
 }
 
 fn batch<'a>(document: &'a Document, trees: &'a [Tree], sentences: Range<usize>) -> Batch<'a> {
@@ -242,19 +203,4 @@ fn waves(trees: &[Tree], first: usize, longest: usize) -> Vec<Vec<Range<usize>>>
         (start, words) = (start + stretches.rows(), (2 * words).min(longest));
     }
     waves
-}
-
-/// Of overlapping mentions in one chain, the likelier stays. The result is in the order of the text.
-fn without_overlaps(mut candidates: Vec<Candidate>) -> Vec<Candidate> {
-    let chain = |it: &Candidate| (it.sentence, it.label, it.is_inner);
-    candidates.sort_by_key(|it| (chain(it), it.words.start));
-    candidates.dedup_by(|next, last| {
-        let overlaps = chain(next) == chain(last) && next.words.start < last.words.end;
-        if overlaps && next.probability > last.probability {
-            *last = next.clone();
-        }
-        overlaps
-    });
-    candidates.sort_by_key(Candidate::order);
-    candidates
 }

@@ -61,6 +61,7 @@ fn header(example: &Annotated) -> Header {
         encoder_width: WIDTH,
         dependencies: vec!["dep".into()],
         phrases: vec![Phrase::new(0, example.document.text(), [Span::new(34, 39)].into_iter())],
+        calibration: Default::default(),
         trained_on: Default::default(),
     }
 }

@@ -13,10 +13,10 @@ use rayon::prelude::*;
 
 use super::{
     Header, Model, Network, Phrase, SentenceHash,
+    calibration::{Scale, calibrate},
     course::{Deep, Examples, SEGMENT_SENTENCES},
     lesson::Lesson,
     loss::Anchor,
-    predict::LEAST_MENTION,
     prepared::{BATCH_SENTENCES, Place, Prepared},
 };
 use crate::{
@@ -43,7 +43,8 @@ pub struct Training<'a> {
     /// It may add to the base's labels. Those that it lacks are kept.
     pub schema: &'a Schema,
     pub examples: &'a [Annotated],
-    /// If there is any, it picks the best of the last epochs.
+    /// If there is any, it picks the best of the last epochs, and calibrates the scores. Otherwise the base's
+    /// calibration is kept.
     pub dev: &'a [Annotated],
     pub seed: u64,
     /// By default, the less there is to learn from, the more.
@@ -97,7 +98,10 @@ impl Training<'_> {
         let mut tensors =
             self.base.and_then(|base| base.adaptation.as_ref()).map(|it| it.tensors.clone()).unwrap_or_default();
         tensors.extend(schedule.fit(&course, &weights, checkpoint.as_ref(), watch)?);
-        Model::new(course.header, tensors, encoder.device(), Precision::Fast)
+        let mut model = Model::new(course.header.clone(), tensors, encoder.device(), Precision::Fast)?;
+        let dev = course.read_dev(&model)?;
+        calibrate(&mut model.header, &dev);
+        Ok(model)
     }
 
     fn checkpoint(&self, header: &Header, schedule: &Schedule) -> Result<Option<Checkpoint<'_>>> {
@@ -121,6 +125,7 @@ impl Training<'_> {
                 encoder_width: encoder.width(),
                 dependencies: parser.labels().to_vec(),
                 phrases: Vec::new(),
+                calibration: Default::default(),
                 trained_on: Default::default(),
             });
         };
@@ -178,7 +183,7 @@ fn corrected_phrases(base: &Model, lessons: &[Lesson], learned: &Prepared, taugh
         let sentences = first..taught.min(first + BATCH_SENTENCES);
         let (batch, encoded) = learned.batch(std::slice::from_ref(&sentences))?;
         let reading = base.network.read(&base.header, &batch, &encoded, &mut Dropout::none())?;
-        let found = base.network.candidates(&batch, &reading, LEAST_MENTION)?;
+        let found = base.network.candidates(&batch, &reading, Scale::RAW.least)?;
         let found: HashSet<_> = found.into_iter().map(|it| (it.sentence, it.words, it.label)).collect();
         let mut phrases = Vec::new();
         for (index, (sentence, place)) in batch.sentences.iter().zip(&learned.places[sentences]).enumerate() {

@@ -139,6 +139,21 @@ fn deep_training_goes_on_from_its_checkpoint_to_the_same_model() {
 }
 
 #[test]
+fn a_dev_set_makes_scores_the_share_that_is_right() {
+    let (examples, mut dev) = (reports(0..12), reports(12..92));
+    for (index, example) in dev.iter_mut().enumerate() {
+        example.marks.relations.retain(|_| index % 5 > 1);
+    }
+    let (schema, depth) = (BASE.schema(), Depth::Quick);
+    let training =
+        Training { base: Some(&BASE), schema, examples: &examples, dev: &dev, seed: 0, epochs: Some(1), depth };
+    let score = |model: &Model| predict(model, &report(5)).relations[0].score.unwrap();
+    let calibrated = training.run(&TINY, &PARSER, &go_on).unwrap();
+    assert!(score(&BASE) > 0.9 && (score(&calibrated) - 0.6).abs() < 0.15, "{}", score(&calibrated));
+    assert!((score(&train(Some(&calibrated), &examples, 0, 1)) - 0.6).abs() < 0.15, "retraining keeps it");
+}
+
+#[test]
 fn a_long_text_gives_in_parts_what_its_passages_give() {
     let passage = report(1);
     let long = unmarked(&[passage.document.text().as_str(); 200].join(" "));
