@@ -21,12 +21,18 @@ const RELATIONS: [(&str, &[&str], &str); 10] = [
 pub const CLAIMS: [&str; 2] = ["raises", "lowers"];
 
 pub fn schema() -> Schema {
-    let entity = |name: &str| EntityLabel { id: name.into(), name: name.into(), groups: name != "Value" };
+    let entity = |name: &str| EntityLabel {
+        id: name.into(),
+        name: name.into(),
+        groups: name != "Value",
+        custom: Default::default(),
+    };
     let relation = |(name, heads, tail): (&str, &[&str], &str)| RelationLabel {
         id: name.into(),
         name: name.into(),
         joins: heads.iter().map(|&head| (LabelId::from(head), tail.into())).collect(),
         level: if CLAIMS.contains(&name) { Level::Entity } else { Level::Mention },
+        custom: Default::default(),
     };
-    Schema { entities: ENTITIES.map(entity).into(), relations: RELATIONS.map(relation).into() }
+    Schema { entities: ENTITIES.map(entity).into(), relations: RELATIONS.map(relation).into(), ..Schema::default() }
 }
