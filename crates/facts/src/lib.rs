@@ -26,7 +26,7 @@ pub use names::{Elements, NameClass, NameHint};
 pub use paper::{Decisions, PaperFacts};
 pub use plan::{FactEdit, Plan, RowId};
 pub use quantity::{Qualifier, Quantity, Unit, quantities, quantities_at, written};
-pub use samples::{ColumnRole, PaperSamples, SampleEdit, TableDraft};
+pub use samples::{ColumnRole, PaperSamples, SampleEdit, TableDraft, TypedValue};
 pub use table::{
     Axis, Cell, FactPage, FactQuery, FactRow, Field, Line, Listing, Neighbours, Plot, SampleSheet, SpotCheck, Table,
     View,

@@ -58,7 +58,7 @@ pub fn spelling(name: &str) -> String {
         let word: String = word.chars().map(flat).collect();
         let word = RESPELLED.iter().fold(word, |word, (from, to)| word.replace(from, to));
         let word = pattern!(r"([a-z]{3})ies$").replace(&word, "${1}y");
-        pattern!(r"([a-z]{2}[^sui]|[A-Z]{3})s$|(ss)es$").replace(&word, "$1$2").into_owned()
+        pattern!(r"(ss)es$|([a-z]{2}[^sui]|[A-Z]{3})s$").replace(&word, "$1$2").into_owned()
     };
     normalised(&name.split([' ', '-', '–', '−']).map(word).collect::<Vec<_>>().join(" "))
 }

@@ -14,7 +14,7 @@ use ts_rs::TS;
 
 pub use self::{
     drafts::{ColumnRole, TableDraft},
-    edits::SampleEdit,
+    edits::{SampleEdit, TypedValue},
 };
 use crate::{
     Decisions, Elements, Fact, Origin, Quantity,

@@ -1,5 +1,9 @@
+mod asking;
 mod joining;
+mod lab;
 mod quantities;
+mod rows;
+mod samples;
 
 use longarc_text::{Marks, Mention, Relation, Scored, Span};
 
