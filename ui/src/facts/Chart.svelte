@@ -19,14 +19,13 @@
   const [TOP, FOOT, NAME_LENGTH] = [44, 54, 26];
   const [INK, GREY, RULE, BLUE, RED] = ["#1f2328", "#62676f", "#e2dfd6", "#0068a8", "#b4400a"];
 
+  const called = (name: string) => clipped(name || "not stated", NAME_LENGTH);
   const isScatter = $derived(points.some(({ against }) => against));
   /** The highest first. */
   const names = $derived([...new Set(points.toSorted((a, b) => b.value[1] - a.value[1]).map(({ name }) => name))]);
   const band = $derived(Math.max(20, Math.min(56, (room - TOP - FOOT) / names.length)));
   const height = $derived(isScatter ? room : TOP + band * names.length + FOOT);
-  const left = $derived(
-    isScatter ? 92 : 32 + 7.2 * Math.max(...names.map((name) => clipped(name, NAME_LENGTH).length)),
-  );
+  const left = $derived(isScatter ? 92 : 32 + 7.2 * Math.max(...names.map((name) => called(name).length)));
   const [right, bottom] = $derived([width - 28, height - FOOT]);
 
   const title = $derived(plot.unit ? `${plot.property} (${plot.unit})` : plot.property);
@@ -40,9 +39,7 @@
     ),
   );
   const lineOf = (name: string) => TOP + band * (names.indexOf(name) + 0.5);
-  const rules = $derived(
-    isScatter ? y.ticks : names.map((name) => ({ at: lineOf(name), text: clipped(name, NAME_LENGTH) })),
-  );
+  const rules = $derived(isScatter ? y.ticks : names.map((name) => ({ at: lineOf(name), text: called(name) })));
 
   type Look = Pick<Point, "is_checked" | "is_measured" | "is_bound" | "outlier">;
   const plain: Look = { is_checked: true, is_measured: true, is_bound: false, outlier: null };

@@ -75,7 +75,7 @@
         {/if}
       </div>
     {:else if page.value && inquiry.mode === "plot"}
-      <PlotView {project} {inquiry} properties={page.value.properties} />
+      <PlotView {project} {inquiry} />
     {:else if page.value}
       <TableView {project} {inquiry} page={page.value} {start} turn={(start) => (turned = { question, start })} />
     {/if}

@@ -9,7 +9,7 @@
 </script>
 
 <form aria-label="Filters" onsubmit={(event) => event.preventDefault()}>
-  <input type="search" aria-label="Search" placeholder="Search names and sentences" bind:value={query.search} />
+  <input type="search" aria-label="Search" placeholder="Search" bind:value={query.search} />
   {#if !hasValues}
     <Facets title="Relation" facets={page?.relations} bind:chosen={query.relation} />
   {/if}

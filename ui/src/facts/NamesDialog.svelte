@@ -110,6 +110,7 @@
   }
 
   ul {
+    padding-right: 10px;
     overflow-y: auto;
   }
 

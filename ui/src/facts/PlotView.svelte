@@ -1,5 +1,4 @@
 <script lang="ts">
-  import type { Facet } from "../bindings";
   import { attempt } from "../messages.svelte";
   import type { Project } from "../project.svelte";
   import { count } from "../wording";
@@ -9,14 +8,13 @@
   import type { Inquiry } from "./inquiry.svelte";
   import { saveDrawing } from "./picture";
 
-  const { project, inquiry, properties }: { project: Project; inquiry: Inquiry; properties: Facet[] } = $props();
+  const { project, inquiry }: { project: Project; inquiry: Inquiry } = $props();
   const { isLog } = $derived(inquiry);
 
-  // Until one is chosen, the commonest property is plotted.
   const answer = new Answer(
     () => project,
     () => ({
-      query: { ...inquiry.asked, property: inquiry.query.property ?? properties[0]?.key ?? null },
+      query: inquiry.asked,
       axis: inquiry.axis,
     }),
     ({ query, axis }) => facts.plot(query, axis),

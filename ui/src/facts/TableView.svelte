@@ -10,7 +10,8 @@
   import type { FactPage, Field, RowId } from "../bindings";
   import { useKeys } from "../keys";
   import type { Project } from "../project.svelte";
-  import { count } from "../wording";
+  import { count, percent } from "../wording";
+  import { Answer } from "./answer.svelte";
   import { facts } from "./engine";
   import FactTable from "./FactTable.svelte";
   import { type Inquiry, rowKey } from "./inquiry.svelte";
@@ -31,6 +32,13 @@
   const RELATIONS: Field[] = ["head", "relation", "tail", "conditions", "paper"];
   const all = $derived(inquiry.mode === "values" ? VALUES : RELATIONS);
   const fields = $derived(usedFields(rows, all, all.slice(0, 3)));
+
+  const check = new Answer(
+    () => project,
+    () => null,
+    facts.spotCheck,
+  );
+  const wrong = $derived(inquiry.mode === "values" ? check.value?.interval?.map(percent).join(" to ") : undefined);
 
   const ticked = new SvelteSet<string>();
   const tickedRows = $derived(rows.map(({ id }) => id).filter((id) => ticked.has(rowKey(id))));
@@ -90,7 +98,11 @@
   {:else}
     <span>
       {count(total, "row")} from {count(page.papers, "paper")}
-      <span class="muted">· {page.checked.toLocaleString("en")} checked</span>
+      <span class="muted">
+        · {page.checked.toLocaleString("en")} checked{wrong
+          ? ` · by the spot check, ${wrong} of unchecked values are wrong`
+          : ""}
+      </span>
     </span>
     <select aria-label="Group" bind:value={inquiry.query.group}>
       <option value={null}>Not grouped</option>

@@ -24,7 +24,7 @@
 </script>
 
 <Dialog {title} {close}>
-  <form style:width="min({width}px, 86vw)" onsubmit={submit}>
+  <form style:width="min({width}px, 88vw)" onsubmit={submit}>
     {@render children()}
     <footer>
       <span role="alert">{problem}</span>

@@ -55,7 +55,7 @@
   }
 </script>
 
-<Form title="Read a table" does="Add to the facts" width={1120} {save} {close} bind:problem>
+<Form title="Read a table" does="Add to the facts" width={1160} {save} {close} bind:problem>
   {#if !table}
     <textarea
       aria-label="Cells"
@@ -150,6 +150,7 @@
 
   .grid {
     max-height: 52vh;
+    padding: 3px 3px 12px;
     overflow: auto;
   }
 
@@ -159,7 +160,7 @@
   }
 
   th {
-    min-width: 122px;
+    min-width: 120px;
     padding: 0 2px 8px;
     font-weight: 400;
     vertical-align: top;

@@ -5,7 +5,7 @@ use crate::Origin;
 /// `before` and `after` are the value's sentence on either side of it.
 pub fn origin(before: &str, after: &str, heading: &str) -> Origin {
     let turn = pattern!(
-        r";|\b(?:whereas|while|than|compared|unlike|agrees?|agreement|consistent|(?:close|similar) to)\b|, (?:which|but)\b"
+        r";|\b(?:whereas|while|than|compared|unlike|agrees?|agreement|consistent|coincid\w+|match\w+|(?:close|similar) to)\b|, (?:which|but)\b"
     );
     let start = turn.find_iter(before).last().map_or(0, |turn| turn.end());
     let end = turn.find(after).map_or(after.len(), |turn| turn.start());
@@ -15,9 +15,13 @@ pub fn origin(before: &str, after: &str, heading: &str) -> Origin {
     let calculated = pattern!(
         r"(?i)\b(?:calculated|calculations?|simulat\w+|computed|predict(?:ed|s)|theoretical(?:ly)?|DFT|first.principles|ab initio)\b"
     );
+    // Of "measured" and "calculated", the last before the value is about it.
+    let last = |cue: &regex::Regex| cue.find_iter(&before[start..]).last().map(|found| found.start());
+    let measured = last(pattern!(r"(?i)\b(?:measured|measurements?|experimental(?:ly)?)\b"));
+    let is_calculated = last(calculated) > measured || (measured.is_none() && calculated.is_match(&after[..end]));
     if !is_own && (cites(&clause) || is_background) {
         Origin::Cited
-    } else if calculated.is_match(&clause) {
+    } else if is_calculated {
         Origin::Calculated
     } else {
         Origin::Measured

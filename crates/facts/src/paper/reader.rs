@@ -51,10 +51,13 @@ impl<'a> Reader<'a> {
         for group in &annotated.marks.groups {
             let spellings = by_count(group.iter().map(|mention| (mention.label.as_str(), reader.words(mention))));
             let shared = spellings.iter().map(|(name, _)| *name).filter(|(label, words)| !is_local(label, words));
-            let mut names = shared.map(|(label, words)| Name::new(label, words, &reader.paper));
+            let mut shared: Vec<_> = shared.collect();
+            shared.sort_by_key(|(_, words)| is_plain_noun(words));
+            let mut names = shared.into_iter().map(|(label, words)| Name::new(label, words, &reader.paper));
             let local = || commonest(group).map(|mention| reader.name(mention));
             let Some(name) = names.next().or_else(local) else { continue };
-            let others: Vec<Name> = names.filter(|other| other.key != name.key).collect();
+            let others: Vec<Name> =
+                names.filter(|other| other.key != name.key && !is_plain_noun(&other.text)).collect();
             reader.aliases.extend(others.into_iter().map(|other| (name.key.clone(), other.key)));
             reader.called.extend(group.iter().map(|mention| (mention, name.clone())));
         }
@@ -199,4 +202,9 @@ impl<'a> Reader<'a> {
             Span::new(span.start - before.take_while(in_line).count(), span.end + after.take_while(in_line).count());
         vec![Excerpt { span: line, text: text.slice(line).into() }]
     }
+}
+
+/// A noun such as "cathode" stands for a material in one paper alone.
+fn is_plain_noun(words: &str) -> bool {
+    words.len() > 3 && words.chars().skip(1).all(char::is_lowercase)
 }

@@ -25,16 +25,11 @@ pub fn quantities_at(text: &Text, span: Span) -> Vec<Quantity> {
     let hedge = pattern!(
         r"(?i)([~<>≤≥]|\b(?:about|approximately|approx\.|ca\.|around|roughly|nearly|almost|up to|at least|at most|below|above|exceeding|(?:not? )?(?:more|less|greater|higher|lower) than))$"
     );
-    let hedge = hedge.find(before);
+    // What is heated up to a temperature reaches it.
+    let hedge = hedge.find(before).filter(|_| !pattern!(r"(?i)\b(heat|warm|ramp)\w* up to$").is_match(before));
     let bound = pattern!(r"^or (more|less)\b").find(&after).or(hedge).and_then(|words| qualifier(words.as_str()));
     let lead = before[..hedge.map_or(before.len(), |hedge| hedge.start())].trim_end();
-    let is_change =
-        pattern!(r"(?i)(\bby|\b(increase|decrease|rise|drop|reduction|gain|difference|shift) of|[Δ∆]T ?(=|of))$")
-            .is_match(lead)
-            && !pattern!(r"(?i)(followed|divided|multiplied|given|characteri[sz]ed|[0-9]|\b[cnμm]?m) by$")
-                .is_match(lead)
-            || pattern!(r"^(higher|lower|greater|more|less|hotter|colder) than\b|^(above|below) (the|that|its)\b")
-                .is_match(&after);
+    let is_change = is_change(lead, &after);
     let shared = shared_unit(&after);
     for quantity in &mut found {
         quantity.is_change |= is_change;
@@ -46,6 +41,16 @@ pub fn quantities_at(text: &Text, span: Span) -> Vec<Quantity> {
         }
     }
     found
+}
+
+/// "By" makes a change unless it names a means, a sequel or a size.
+fn is_change(before: &str, after: &str) -> bool {
+    let leads =
+        pattern!(r"(?i)(\bby|\b(increase|decrease|rise|drop|reduction|gain|difference|shift) of|[Δ∆]T ?(=|of))$");
+    let is_other_by = pattern!(r"(?i)(\w+ed|given|shown|[0-9]|\b[cnμm]?m) by$").is_match(before)
+        && !pattern!(r"(?i)(creas|reduc|rais|lower|dropp|shift|chang|improv|enhanc|differ|vari|exceed|grow|expand|cool|heat|declin|degrad|boost|extend|shorten|broaden|widen|narrow)ed by$").is_match(before);
+    let follows = pattern!(r"^(higher|lower|greater|more|less|hotter|colder) than\b|^(above|below) (the|that|its)\b");
+    (leads.is_match(before) && !is_other_by) || follows.is_match(after)
 }
 
 /// The end of the list that a bare number begins, as "2 GPa" is after the 1 of "1 and 2 GPa".

@@ -159,6 +159,10 @@ struct Single {
 
 fn single(text: &str) -> Option<Single> {
     let (qualifier, text) = qualified(text.trim());
+    // The alloys 6005A and 316L are no current and no volume.
+    if pattern!(r"^(?:[1-8][0-9]{2}[1-9]A|3[0-4][1-9]L)$").is_match(text) {
+        return None;
+    }
     if pattern!(r"^(?:(?i:(?:room|ambient)[- ]temperature|r\.t\.?)|RT)$").is_match(text) {
         let quantity = Quantity { qualifier: Qualifier::About, ..Quantity::exact(25., Unit::known("°C")?) };
         return Some(Single { quantity, power: 1. });
@@ -176,7 +180,7 @@ fn single(text: &str) -> Option<Single> {
     let mut first_unit = None;
     if let Some((before, after)) = rest.split_once('±') {
         let (first_power, before) = numbers::power(before).unwrap_or((1., before));
-        let (uncertainty, after) = numbers::leading(after.trim_start())?;
+        let (uncertainty, after) = numbers::leading(after.trim_start_matches([' ', '-']))?;
         (quantity.uncertainty, rest) = (Some(uncertainty), after);
         first_unit = Some(unit_of(before)?).filter(|unit| !unit.symbol.is_empty());
         if first_power != 1. {

@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{FactQuery, Field, Line, Table, View, usual_unit};
-use crate::{Origin, Qualifier, Quantity, Refusal, RowId, Standing, Unit, by_count, fact::Condition, names::Key};
+use crate::{
+    Origin, Qualifier, Quantity, Refusal, RowId, Standing, Unit, by_count, commonest, fact::Condition, names::Key,
+};
 
 /// More points than this only hide each other, and slow the window.
 const MOST_POINTS: usize = 5000;
@@ -54,9 +56,18 @@ pub struct Point {
 }
 
 impl Table {
+    /// Without a property in the query, the one that most materials have a number for is plotted.
     pub fn plot(&self, query: &FactQuery, axis: &Axis) -> Result<Plot, Refusal> {
-        let property = query.property.as_deref().ok_or_else(|| Refusal::new("Choose a property to plot."))?;
-        let found = self.find(&FactQuery { view: Some(View::Values), ..query.clone() })?;
+        let mut query = FactQuery { view: Some(View::Values), ..query.clone() };
+        if query.property.is_none() {
+            let lines = self.find(&query)?.lines;
+            let numbered = lines.iter().filter(|line| line.quantity().is_some());
+            let owned = numbered.clone().filter(|line| line.row.material.is_some());
+            let property = commonest(owned.filter_map(|line| line.row.property.as_ref()));
+            let property = property.or_else(|| commonest(numbered.filter_map(|line| line.row.property.as_ref())));
+            query.property = Some(property.map(|key| key.to_string()).unwrap_or_default());
+        }
+        let (found, query) = (self.find(&query)?, &query);
         let Some(unit) = found.unit else { return Err(Refusal::new("None of these rows has a number to plot.")) };
         let numbers =
             found.lines.iter().filter_map(|line| Some((*line, line.quantity().filter(|it| !it.is_change)?.to(&unit)?)));
@@ -68,7 +79,7 @@ impl Table {
         let other_unit = usual_unit(partners.iter().flatten().copied());
         let field = if *axis == Axis::Sample { Field::Sample } else { Field::Material };
         let is_named = matches!(axis, Axis::Material | Axis::Sample);
-        let names = by_count(numbers.iter().map(|(line, _)| self.field(*line, field)).filter(|name| !name.is_empty()));
+        let names = by_count(numbers.iter().map(|(line, _)| self.field(*line, field)));
         let names: HashSet<&str> = names.into_iter().take(MOST_MATERIALS).map(|(name, _)| name).collect();
         let point = |((line, quantity), partner): (&(Line, Quantity), Option<&Quantity>)| {
             let (name, fact) = (self.field(*line, field), line.fact());
@@ -92,7 +103,7 @@ impl Table {
         let axes = self.axes(&found.lines, &others);
         let name = axes.iter().find(|(known, _)| known == axis).map_or("", |(_, name)| name);
         Ok(Plot {
-            property: self.names.text(self.names.root(&property.into())).into(),
+            property: found.lines.first().map_or("", |line| self.field(*line, Field::Property)).into(),
             against: with_unit(name, other_unit.as_ref()),
             left_out: found.lines.len() - points.len(),
             unit: unit.symbol,

@@ -65,6 +65,7 @@ fn phrases_give_their_numbers() {
         80 C => 80 C?
         1014 cm-3 =>
         100,200,300 K =>
+        6005A =>
         1:23 V =>
         1 and 2 × 10⁵ Hz =>
         \u{fffd}1.84 eV =>
@@ -78,6 +79,9 @@ fn the_words_around_a_mark_count() {
         It rose by [50 °C]. => by 50 °C
         It rose by about [50 °C]. => by ≈50 °C
         It was [50 °C] higher than before. => by 50 °C
+        It was reduced by [5%]. => by 5%
+        It was probed by [5 keV] electrons. => 5 keV
+        It was heated up to [700 °C]. => 700 °C
         A quench, followed by [2 h] of ageing. => 2 h
         It is approximately [5 μm] thick. => ≈5 μm
         It lies at −[1.84 eV]. => −1.84 eV

@@ -40,6 +40,7 @@ fn a_cited_or_calculated_value_is_not_the_papers_measurement() {
         ("The hardness of TiN is 20 GPa (Meyer, 2011).", Origin::Cited),
         ("TiN has a hardness of 20 GPa, which is more than the 18 GPa of earlier films [3].", Origin::Measured),
         ("By the method of [3], we found a hardness of 20 GPa in TiN.", Origin::Measured),
+        ("Unlike in the simulation, the measured hardness of TiN is 20 GPa, not as predicted.", Origin::Measured),
         ("DFT gives TiN a hardness of 20 GPa.", Origin::Calculated),
     ] {
         assert_eq!(Lab::with(&[(text, &["hardness has_value 20 GPa"])]).all()[0].origin, origin, "{text}");
