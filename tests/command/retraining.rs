@@ -47,3 +47,13 @@ fn a_kill_at_any_moment_leaves_the_decisions_and_a_whole_model() {
     assert!(patience > Duration::from_millis(20));
     assert!(shell.succeed("export p.longarc --suggestions").contains("score"));
 }
+
+#[test]
+fn deep_training_says_how_long_it_will_take() {
+    let shell = Shell::with(&[("corpus.jsonl", &corpus(&TAUGHT[..1]))]);
+    shell.succeed("import p.longarc corpus.jsonl");
+    shell.fail("retrain p.longarc --resume", "no deep training to resume");
+    let ran = shell.run("retrain p.longarc --deep");
+    assert!(ran.is_success && ran.stderr.contains("This will take about"), "{}", ran.stderr);
+    assert!(shell.succeed("model p.longarc").contains(", deep"));
+}

@@ -94,7 +94,15 @@ pub enum ProjectCommand {
         files: Vec<PathBuf>,
     },
     /// Train a project's model on its decisions
-    Retrain { project: PathBuf },
+    Retrain {
+        project: PathBuf,
+        /// Adapt the encoder too, which takes much longer
+        #[arg(long)]
+        deep: bool,
+        /// Go on with the deep training that was stopped, although decisions have changed since
+        #[arg(long)]
+        resume: bool,
+    },
     /// List the versions of a project's model, with their scores
     Model {
         project: PathBuf,

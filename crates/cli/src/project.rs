@@ -1,6 +1,9 @@
 //! The commands that work on a project.
 
+use std::time::Duration;
+
 use anyhow::{anyhow, bail};
+use indicatif::HumanDuration;
 use longarc_engine::{
     DeviceChoice, Engine, Error, Folders, Target,
     wire::{Effort, Imported},
@@ -58,8 +61,18 @@ async fn perform(
     }
     match command {
         ProjectCommand::Import { files, .. } => tell_of(&engine.import(files.clone()).await?, console),
-        ProjectCommand::Retrain { .. } => {
-            console.say(engine.retrain(Effort::Quick).await?.message);
+        ProjectCommand::Retrain { deep, resume, .. } => {
+            let effort = match (resume, deep) {
+                (true, _) => Effort::Resume,
+                (false, true) => Effort::Deep,
+                (false, false) => Effort::Quick,
+            };
+            if effort != Effort::Quick
+                && let Some(seconds) = engine.estimate(effort).await?
+            {
+                console.say(format!("This will take about {}.", HumanDuration(Duration::from_secs(seconds.into()))));
+            }
+            console.say(engine.retrain(effort).await?.message);
             Ok(())
         }
         ProjectCommand::Model { output, .. } => models::write(engine, output.as_deref()).await,
