@@ -49,7 +49,9 @@ impl Data {
             let document = Document::with_sentences(text, blocks, kept.copied().collect(), whole.about().clone())?;
             Ok(Annotated { document: Arc::new(document), ..example })
         };
-        longarc_formats::read(&path, &fs::read(&path)?)?.documents.into_iter().map(narrowed).collect()
+        let mut documents = longarc_formats::read(&path, &fs::read(&path)?)?.documents;
+        longarc_engine::uncover_unused_labels(&mut documents, self.starter.schema());
+        documents.into_iter().map(narrowed).collect()
     }
 }
 

@@ -18,6 +18,7 @@ mod trial;
 pub mod wire;
 
 pub use batch::{Base, Batch, Evaluation, Recipe, Report};
+pub use corpus::uncover_unused_labels;
 pub use error::{Error, Result};
 pub use folders::Folders;
 pub use longarc_formats::EXTENSIONS;

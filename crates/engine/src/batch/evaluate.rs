@@ -24,7 +24,7 @@ impl Batch<'_> {
     /// Scores a model's marks against those in `gold`, on the sentences that it never trained on.
     pub fn evaluate(&self, gold: &Path, model: Option<&Path>) -> Result<Evaluation> {
         let files = self.read_annotated(&input::find(&[gold.into()]))?;
-        let documents: Vec<Annotated> = files.into_iter().flatten().filter(says_anything).collect();
+        let mut documents: Vec<Annotated> = files.into_iter().flatten().filter(says_anything).collect();
         if documents.is_empty() {
             return Err(Error::file(
                 gold,
@@ -32,7 +32,9 @@ impl Batch<'_> {
             ));
         }
         let models = Models::new(self, model)?;
-        let unused = models.with_all(|model, _, _| Ok(corpus::unused_labels(&documents, model.schema())))?;
+        let schema = models.with_all(|model, _, _| Ok(model.schema().clone()))?;
+        let unused = corpus::unused_labels(&documents, &schema);
+        corpus::uncover_unused_labels(&mut documents, &schema);
 
         let (mut evaluation, mut done, total) = (Evaluation::default(), 0, documents.len());
         for group in groups(documents.into_iter()) {
@@ -57,7 +59,7 @@ impl Batch<'_> {
         }
         if !unused.is_empty() {
             let labels = unused.iter().map(|label| label.as_str()).collect::<Vec<_>>().join(", ");
-            let warning = format!("it never uses {labels}, so in its annotated ranges every such mark counts as wrong");
+            let warning = format!("it never uses {labels}, so those labels are not scored");
             self.warn(gold, [warning]);
         }
         Ok(evaluation)

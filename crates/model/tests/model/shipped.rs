@@ -26,7 +26,10 @@ fn the_starter_reaches_69_for_entities_and_32_for_relations() {
     let encoder = Encoder::load(DEFAULT_ENCODER, &folder, &Device::Cpu).unwrap();
     let starter = Model::from_bytes(include_bytes!("../../../../assets/starter.safetensors"), &Device::Cpu).unwrap();
     let mut scores = Scores::default();
-    for gold in longarc_formats::read(Path::new("test.jsonl"), corpus.as_bytes()).unwrap().documents {
+    for mut gold in longarc_formats::read(Path::new("test.jsonl"), corpus.as_bytes()).unwrap().documents {
+        for unsought in ["Process", "Equipment", "under", "acts_on", "produces", "raises", "lowers"] {
+            gold.coverage.narrow(unsought.into(), Vec::new());
+        }
         scores.add(&gold, &starter.predict(&encoder, &gold.document, &PARSER.parse(&gold.document).unwrap()).unwrap());
     }
     assert!(scores.all_entities().f1().unwrap() >= 0.69, "{scores:?}");
