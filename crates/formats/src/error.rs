@@ -27,7 +27,7 @@ pub enum FormatError {
     Unsupported,
     #[error("the file is not UTF-8 text. If it is text, save it again with the encoding UTF-8")]
     NotText,
-    #[error("the XML is of no kind that Longarc reads: JATS, Elsevier, TEI or USPTO")]
+    #[error("the XML is of no kind that Longarc reads: JATS, Elsevier, TEI, USPTO, BioC or UIMA XMI")]
     UnknownXml,
     #[error("no column holds running text. Head the column to read \"Text\" or \"Abstract\"")]
     NoTextColumn,
@@ -35,6 +35,14 @@ pub enum FormatError {
     NoAbstracts,
     #[error("the file holds no records")]
     NoRecords,
+    #[error("brat keeps the text in a file of its own, and {0} is not beside this one")]
+    NoTextBeside(String),
+    #[error("the file holds no annotated text. {0}")]
+    NoDocuments(String),
+    #[error("the archive holds no annotations that Longarc reads. Unpack it to add the papers in it")]
+    NoAnnotations,
+    #[error("{name}: {cause}")]
+    InPart { name: String, cause: Box<FormatError> },
     #[error("line {line}: {cause}")]
     Line { line: usize, cause: String },
     #[error(transparent)]

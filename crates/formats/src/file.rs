@@ -1,6 +1,6 @@
 //! What is done with a file's bytes before a reader sees them.
 
-use std::io::Cursor;
+use std::{borrow::Cow, io::Cursor, path::Path};
 
 use zip::ZipArchive;
 
@@ -17,15 +17,15 @@ const OLD_OFFICE: &str = "a Word or Excel file that is locked with a password, o
 pub fn check(extension: &str, bytes: &[u8]) -> Result<(), FormatError> {
     let expected = match extension {
         _ if !EXTENSIONS.contains(&extension) => return Err(FormatError::Unsupported),
+        // brat starts each text with an empty one.
+        "ann" => None,
         _ if bytes.trim_ascii_start().is_empty() => return Err(FormatError::Empty),
         "pdf" => Some(PDF),
-        "docx" | "xlsx" => Some(ZIP),
+        "docx" | "xlsx" | "zip" => Some(ZIP),
         _ => None,
     };
     let limit = if expected.is_some() || extension == "jsonl" { MAX_FILE_BYTES } else { MAX_TEXT_BYTES };
-    if bytes.len() as u64 > limit {
-        return Err(too_large(limit));
-    }
+    check_size(bytes.len(), limit)?;
     let opening = String::from_utf8_lossy(&bytes[..bytes.len().min(1024)]).to_lowercase();
     let found = match bytes {
         [b'%', b'P', b'D', b'F', b'-', ..] => PDF,
@@ -42,15 +42,31 @@ pub fn check(extension: &str, bytes: &[u8]) -> Result<(), FormatError> {
     if expected == Some(found) { Ok(()) } else { Err(FormatError::Misnamed { extension: extension.into(), found }) }
 }
 
+pub fn check_size(size: usize, limit: u64) -> Result<(), FormatError> {
+    if size as u64 > limit { Err(too_large(limit)) } else { Ok(()) }
+}
+
+/// The stem, and the extension in lower case.
+pub fn name_parts(name: &Path) -> (String, String) {
+    let [stem, extension] = [name.file_stem(), name.extension()].map(|part| part.unwrap_or_default().to_string_lossy());
+    (stem.into(), extension.to_lowercase())
+}
+
 fn too_large(limit: u64) -> FormatError {
     FormatError::PastLimit(format!("{} MB", limit >> 20))
 }
 
 /// The file's text, with every line ending in `\n`.
 pub fn text(bytes: &[u8]) -> Result<String, FormatError> {
+    match exact_text(bytes)? {
+        text if text.trim().is_empty() => Err(FormatError::Empty),
+        text => Ok(text.replace("\r\n", "\n").replace('\r', "\n")),
+    }
+}
+
+pub fn exact_text(bytes: &[u8]) -> Result<Cow<'_, str>, FormatError> {
     match encoding_rs::UTF_8.decode(bytes) {
-        (text, _, false) if text.trim().is_empty() => Err(FormatError::Empty),
-        (text, _, false) if !text.contains('\0') => Ok(text.replace("\r\n", "\n").replace('\r', "\n")),
+        (text, _, false) if !text.contains('\0') => Ok(text),
         _ => Err(FormatError::NotText),
     }
 }

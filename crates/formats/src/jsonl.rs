@@ -143,7 +143,7 @@ fn check(Mention { span, label }: &Mention, text: &Text) -> Result<(), String> {
 }
 
 /// The text's paragraphs, joined where a given sentence runs from one into the next.
-fn paragraphs(text: &Text, sentences: &[Span]) -> Vec<Block> {
+pub(crate) fn paragraphs(text: &Text, sentences: &[Span]) -> Vec<Block> {
     let point = |byte| text.point_at_byte(byte).unwrap_or(text.len());
     let found =
         plain::paragraphs(text.as_str()).into_iter().map(|bytes| Span::new(point(bytes.start), point(bytes.end)));

@@ -13,6 +13,7 @@ mod builder;
 mod citation;
 pub mod conllu;
 mod error;
+pub mod exchange;
 pub mod facts;
 mod file;
 mod ids;
@@ -27,14 +28,14 @@ mod tex;
 use std::{panic::catch_unwind, path::Path, sync::Arc};
 
 pub use error::FormatError;
-use longarc_text::Annotated;
+use longarc_text::{Annotated, Coverage};
 
 use crate::{builder::Builder, file::text};
 
 /// The file name extensions that [`read`] knows, in lower case.
 pub const EXTENSIONS: &[&str] = &[
     "pdf", "xml", "nxml", "html", "htm", "xhtml", "docx", "txt", "md", "markdown", "ris", "ciw", "bib", "csv", "tsv",
-    "xlsx", "jsonl",
+    "xlsx", "jsonl", "json", "ann", "xmi", "pubtator", "zip",
 ];
 
 pub const MAX_FILE_BYTES: u64 = 1 << 30;
@@ -49,21 +50,50 @@ pub struct Reading {
     pub documents: Vec<Annotated>,
     /// What was left out or is in doubt, in words for the user.
     pub warnings: Vec<String>,
+    /// The other annotation tool that made the file. None of them says whether a text was annotated in full, so the
+    /// coverage is what it would be if so.
+    pub tool: Option<String>,
+}
+
+impl Reading {
+    /// With only the coverage that the file itself states.
+    pub fn without_assumptions(mut self) -> Self {
+        if self.tool.is_some() {
+            self.documents.iter_mut().for_each(|paper| paper.coverage = Coverage::default());
+        }
+        self
+    }
+}
+
+/// Whether a file only describes the labels of those beside it.
+pub fn is_configuration(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending == "conf") || path.ends_with("TypeSystem.xml")
 }
 
 /// Reads any supported file. The error gives the cause, to which the caller adds the file's name.
 pub fn read(name: &Path, bytes: &[u8]) -> Result<Reading, FormatError> {
-    let stem = name.file_stem().unwrap_or_default().to_string_lossy();
-    let extension = name.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    read_with(name, bytes, None)
+}
+
+/// The same, with the `.txt` that stands beside a brat `.ann`.
+pub fn read_with(name: &Path, bytes: &[u8], beside: Option<&[u8]>) -> Result<Reading, FormatError> {
+    let (stem, extension) = file::name_parts(name);
     file::check(&extension, bytes)?;
-    catch_unwind(|| read_as(&stem, &extension, bytes))
+    catch_unwind(|| read_as(&stem, &extension, bytes, beside))
         .unwrap_or_else(|_| Err(FormatError::Damaged("it breaks the rules of its format".into())))
 }
 
-fn read_as(stem: &str, extension: &str, bytes: &[u8]) -> Result<Reading, FormatError> {
+fn read_as(stem: &str, extension: &str, bytes: &[u8], beside: Option<&[u8]>) -> Result<Reading, FormatError> {
+    if exchange::EXTENSIONS.contains(&extension) {
+        let (content, beside) = (file::exact_text(bytes)?, beside.map(file::exact_text).transpose()?);
+        if let Some(reading) = exchange::read(&exchange::Source::new(stem, extension, &content, beside.as_deref())) {
+            return reading;
+        }
+    }
     let mut warnings = Vec::new();
     let papers = match extension {
-        "jsonl" => return Ok(Reading { documents: jsonl::read(stem, &text(bytes)?)?, warnings }),
+        "jsonl" | "json" => return Ok(Reading { documents: jsonl::read(stem, &text(bytes)?)?, warnings, tool: None }),
+        "zip" => return exchange::read_archive(bytes),
         "pdf" => vec![pdf::read(bytes, &mut warnings)?],
         "xml" | "nxml" => markup::read_xml(&text(bytes)?)?,
         "html" | "htm" | "xhtml" => vec![markup::read_html(&text(bytes)?)?],
@@ -82,7 +112,7 @@ fn read_as(stem: &str, extension: &str, bytes: &[u8]) -> Result<Reading, FormatE
         documents.push(Annotated::unmarked(id, Arc::new(paper.finish()?)));
     }
     warnings.extend(doubts(&documents));
-    Ok(Reading { documents, warnings })
+    Ok(Reading { documents, warnings, tool: None })
 }
 
 /// Literature databases name their exports `.txt` too.

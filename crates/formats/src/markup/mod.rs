@@ -11,11 +11,10 @@ mod tree;
 mod uspto;
 mod walk;
 
-use self::tree::Element;
 pub use self::{
     docx::read_docx,
     html::{read_html, read_markdown},
-    tree::entity,
+    tree::{Element, entity},
 };
 use crate::{FormatError, builder::Builder};
 

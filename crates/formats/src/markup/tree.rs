@@ -14,6 +14,7 @@ const MAX_DEPTH: usize = 200;
 #[derive(Default)]
 pub struct Element {
     pub name: String,
+    pub prefix: String,
     attributes: Vec<(String, String)>,
     pub children: Vec<Node>,
 }
@@ -65,7 +66,8 @@ impl Element {
             let value = attribute.normalized_value(XmlVersion::Implicit1_0).ok()?;
             Some((attribute.key.local_name().as_ref().to_owned(), value.into()))
         });
-        Self { name: tag.local_name().as_ref().into(), attributes: attributes.collect(), children: Vec::new() }
+        let prefix = tag.name().prefix().map(|prefix| prefix.as_ref().into()).unwrap_or_default();
+        Self { name: tag.local_name().as_ref().into(), prefix, attributes: attributes.collect(), children: Vec::new() }
     }
 
     pub fn from_html(source: &str) -> Result<Self, FormatError> {
@@ -95,6 +97,7 @@ impl Element {
         let name = element.value().name().rsplit(':').next().unwrap_or_default().into();
         Ok(Self {
             name,
+            prefix: String::new(),
             attributes: element.value().attrs().map(|(key, value)| (key.into(), value.into())).collect(),
             children,
         })
@@ -103,6 +106,10 @@ impl Element {
     /// Empty if the element lacks it.
     pub fn attribute(&self, name: &str) -> &str {
         self.attributes.iter().find(|attribute| attribute.0 == name).map_or("", |attribute| &attribute.1)
+    }
+
+    pub fn attributes(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.attributes.iter().map(|(name, value)| (name.as_str(), value.as_str()))
     }
 
     pub fn elements(&self) -> impl DoubleEndedIterator<Item = &Element> {

@@ -1,5 +1,6 @@
 mod bad_files;
 mod conllu;
+mod exchange;
 mod jsonl;
 mod lists;
 mod made_pdf;
@@ -8,5 +9,6 @@ mod papers;
 mod pdf;
 mod plain;
 mod raised;
+mod round_trips;
 mod support;
 mod word_and_excel;

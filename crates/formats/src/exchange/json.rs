@@ -1,0 +1,50 @@
+//! What the tools that write JSON share. A file is an array of records, or records one after another.
+
+use longarc_text::Annotated;
+use serde::de::DeserializeOwned;
+use serde_json::{Deserializer, Value};
+
+use super::{Losses, Source, draft::Draft, units::Unit};
+use crate::FormatError;
+
+fn records(content: &str) -> impl Iterator<Item = Result<Value, FormatError>> {
+    Deserializer::from_str(content).into_iter().flat_map(|value| match value {
+        Ok(Value::Array(records)) => records.into_iter().map(Ok).collect(),
+        Ok(record) => vec![Ok(record)],
+        Err(error) if error.is_eof() => vec![Err(FormatError::CutOff)],
+        Err(error) => vec![Err(FormatError::damaged(error))],
+    })
+}
+
+/// The first record with marks. Those without look alike in most tools.
+pub fn sample(content: &str) -> Value {
+    let is_telling = |record: &Value| {
+        let has_items = |key: &&str| record[*key].get(0).is_some();
+        ["entities", "label", "labels", "spans", "documents", "sentences"].iter().any(has_items)
+            || record["data"].is_object()
+    };
+    records(content).map_while(Result::ok).find(is_telling).unwrap_or_default()
+}
+
+/// An id, which may be a string or a number.
+pub fn name(id: &Value) -> String {
+    id.as_str().map_or_else(|| id.to_string(), String::from)
+}
+
+/// `drafts` is given each record, and an id for it should it have none.
+pub fn read<Record: DeserializeOwned, Drafts: IntoIterator<Item = Draft>>(
+    source: &Source,
+    units: &[Unit],
+    losses: &mut Losses,
+    drafts: impl Fn(Record, String, &mut Losses) -> Drafts,
+) -> Result<Vec<Annotated>, FormatError> {
+    let mut documents = Vec::new();
+    for (number, record) in (1..).zip(records(source.content)) {
+        let record = serde_json::from_value(record?);
+        let record = record.map_err(|error| FormatError::damaged(format!("in record {number}, {error}")))?;
+        for draft in drafts(record, format!("{}-{number}", source.stem), losses) {
+            documents.extend(draft.finish(units, losses)?);
+        }
+    }
+    Ok(documents)
+}
