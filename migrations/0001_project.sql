@@ -21,6 +21,13 @@ CREATE TABLE documents (
     document TEXT NOT NULL
 ) STRICT;
 
+-- Each text once more, so that a search need not read the boxes of its words.
+
+CREATE TABLE texts (
+    paper TEXT PRIMARY KEY REFERENCES papers (id),
+    text TEXT NOT NULL
+) STRICT;
+
 CREATE TABLE models (
     number INTEGER PRIMARY KEY,
     hash TEXT NOT NULL UNIQUE,
@@ -117,7 +124,7 @@ CREATE TABLE steps (
     position INTEGER PRIMARY KEY,
     author TEXT NOT NULL,
     undone INTEGER NOT NULL,
-    action TEXT NOT NULL,
+    action TEXT NOT NULL UNIQUE,
     name TEXT NOT NULL,
     paper TEXT
 ) STRICT;

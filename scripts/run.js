@@ -3,6 +3,7 @@ import { delimiter, join, resolve } from "node:path";
 
 export const root = resolve(import.meta.dirname, "..");
 export const tools = join(root, ".tools");
+export const python = join(tools, "python", process.platform === "win32" ? "Scripts" : "bin", "python");
 export const app = resolve(root, process.env.CARGO_TARGET_DIR ?? "target", "release", "longarc-app");
 
 process.env.PATH = [join(tools, "bin"), join(root, "node_modules", ".bin"), process.env.PATH].join(delimiter);

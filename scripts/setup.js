@@ -1,7 +1,7 @@
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { existsSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
-import { fail, output, root, run, tools } from "./run.js";
+import { fail, output, python, root, run, tools } from "./run.js";
 
 const BUILD_PACKAGES = ["build-essential", "pkg-config", "libwebkit2gtk-4.1-dev"];
 const TEST_PACKAGES = ["xvfb", "xdotool", "webkit2gtk-driver"];
@@ -20,6 +20,18 @@ export function setUpWindowTest() {
   const isInstalled = (program) => output(program, "--help") !== undefined;
   installSystemPackages(TEST_PACKAGES, () => ["Xvfb", "xdotool", "WebKitWebDriver"].every(isInstalled));
   if (!isInstalled("tauri-driver")) run("cargo", "install", "--locked", "--debug", "--root", tools, TAURI_DRIVER);
+}
+
+/** The libraries by other people that read the exports. */
+export function setUpReaders() {
+  const [environment, requirements] = [join(tools, "python"), "tests/readers/requirements.txt"];
+  if (!isStale(".tools/python/installed", [requirements])) return;
+  const system = process.platform === "win32" ? "python" : "python3";
+  const canMakeEnvironments = () => output(system, "-c", "import ensurepip; print('yes')");
+  if (!canMakeEnvironments()) installSystemPackages(["python3-venv"], canMakeEnvironments);
+  run(system, "-m", "venv", environment);
+  run(python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--requirement", requirements);
+  writeFileSync(join(environment, "installed"), "");
 }
 
 /** Where apt is not the package manager, `arePresent` tells whether their like has been installed by hand. */

@@ -1,10 +1,11 @@
-import { run } from "./run.js";
-import { setUpBuild, setUpWindowTest } from "./setup.js";
+import { python, run } from "./run.js";
+import { setUpBuild, setUpReaders, setUpWindowTest } from "./setup.js";
 
 // tauri-driver cannot drive the window on macOS, and the test's virtual screen needs X11.
 const canDriveWindow = process.platform === "linux";
 
 setUpBuild();
+setUpReaders();
 if (canDriveWindow) setUpWindowTest();
 
 run("cargo", "fmt", "--all", "--check");
@@ -17,6 +18,7 @@ run("cargo", "clippy", "--locked", "--workspace", "--all-targets", "--", "--deny
 // Built together, the window and the tests share one set of features, so no dependency is compiled twice.
 run("cargo", "build", "--locked", "--release", "--workspace", "--bins", "--tests");
 run("cargo", "test", "--locked", "--release", "--workspace");
+run(python, "-B", "-m", "unittest", "discover", "tests/readers");
 
 if (canDriveWindow) run("vitest", "run", "--root", "tests/window");
 else console.log("Skipped the tests in the real window, which run on Linux only.");

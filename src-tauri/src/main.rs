@@ -13,6 +13,7 @@ use crate::project::OpenProject;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> tauri::Result<()> {
+    longarc_engine::isolate_reading();
     let app = tauri::Builder::default()
         .plugin(tauri_plugin_dialog::init())
         .manage(OpenProject::default())

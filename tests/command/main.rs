@@ -1,6 +1,8 @@
 //! The `longarc` command, run as a user runs it, with the real models.
 
+mod exchange;
 mod files;
+mod limits;
 mod models;
 mod projects;
 mod retraining;
@@ -35,6 +37,7 @@ impl Shell {
     fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_longarc"));
         command.args(line.split(' ')).current_dir(&self.0).env("XDG_CACHE_HOME", self.0.path().join(".cache"));
+        command.env("XDG_DATA_HOME", self.0.path().join(".cache"));
         if std::env::var_os("HF_HOME").is_none() {
             command.env("HF_HOME", directories::BaseDirs::new().unwrap().cache_dir().join("huggingface"));
         }
@@ -42,7 +45,11 @@ impl Shell {
     }
 
     fn run(&self, line: &str) -> Ran {
-        let output = self.command(line).output().unwrap();
+        self.run_with(line, &[])
+    }
+
+    fn run_with(&self, line: &str, variables: &[(&str, &str)]) -> Ran {
+        let output = self.command(line).envs(variables.iter().copied()).output().unwrap();
         let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Ran { is_success: output.status.success(), stdout, stderr }
     }

@@ -23,7 +23,8 @@
   attempt(
     getCurrentWebview().onDragDropEvent(({ payload }) => {
       if (payload.type !== "over") dropping = payload.type === "enter" && payload.paths.length > 0;
-      if (payload.type === "drop" && payload.paths.length > 0 && project) attempt(project.import(payload.paths));
+      if (payload.type === "drop" && payload.paths.length > 0 && project)
+        attempt(project.library.import(payload.paths));
     }),
   );
 

@@ -12,14 +12,11 @@ export const engine = {
   overview: () => invoke<wire.Overview>("overview"),
   papers: () => invoke<wire.PaperSummary[]>("papers"),
   extensions: () => invoke<string[]>("extensions"),
-  import: (paths: string[]) => invoke<wire.Imported[]>("import", { paths }),
-  importSample: () => invoke<wire.Imported>("import_sample"),
-  removePaper: (paper: wire.ContentHash): Done => invoke("remove_paper", { paper }),
   openPaper: (paper: wire.ContentHash) => invoke<wire.Paper>("open_paper", { paper }),
   trees: (paper: wire.ContentHash, span: wire.Span) => invoke<wire.Tree[]>("trees", { paper, span }),
   edit: (paper: wire.ContentHash, edit: wire.Edit) => invoke<wire.Edited>("edit", { paper, edit }),
   undo: () => invoke<wire.Step | null>("undo"),
   redo: () => invoke<wire.Step | null>("redo"),
-  export: (format: wire.Format, suggestions: boolean, to: string): Done =>
-    invoke("export", { format, suggestions, to }),
+  export: (format: wire.Format, suggestions: boolean, to: string) =>
+    invoke<string[]>("export", { format, suggestions, to }),
 };

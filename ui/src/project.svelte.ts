@@ -1,21 +1,11 @@
 import { tick } from "svelte";
 import { SvelteMap } from "svelte/reactivity";
 
-import type {
-  Changes,
-  ContentHash,
-  Imported,
-  Mark,
-  Notice,
-  Overview,
-  PaperSummary,
-  Place,
-  Progress,
-  Span,
-} from "./bindings";
+import type { Changes, ContentHash, Mark, Notice, Overview, PaperSummary, Place, Span } from "./bindings";
 import { engine } from "./engine";
 import { attempt, messages } from "./messages.svelte";
 import { tellOf } from "./model/engine";
+import { Library } from "./papers/library.svelte";
 import { preferences } from "./preferences.svelte";
 import { Editor, wordsOf } from "./read/editor.svelte";
 import { Options } from "./read/options.svelte";
@@ -33,9 +23,9 @@ export class Project {
   readonly options = new Options();
   /** Lets the screen catch up with an action that was not its own, before the next key is heard. */
   onChange?: (papers?: ContentHash[]) => Promise<void>;
-  importing = $state.raw<Progress>();
-  /** What became of the files that were added last. */
-  imported = $state.raw<Imported[]>([]);
+  /** Opens the project anew, which a change of person needs. */
+  reopen?: () => void;
+  readonly library = new Library(this);
 
   /** The changes that arrive while a paper is on its way. */
   #opening?: Changes[];
@@ -64,7 +54,7 @@ export class Project {
     const place = preferences.recent.find(({ project }) => project === this.overview.path);
     if (place?.paper && this.papers.has(place.paper)) (await this.#edit(place.paper)).showFrom(place.offset);
     const screen = screens.find(({ id }) => id === place?.screen)?.id;
-    if (screen && (screen !== "read" || this.editor)) this.screen = screen;
+    if (screen && this.canShow(screen) && (screen !== "read" || this.editor)) this.screen = screen;
   }
 
   get place(): Place {
@@ -95,7 +85,7 @@ export class Project {
         this.editor?.paper.apply(notice.changes);
         break;
       case "importing":
-        if (this.importing) this.importing = notice.progress;
+        if (this.library.importing) this.library.importing = notice.progress;
         break;
       case "retrained":
         tellOf(notice.retrained);
@@ -112,8 +102,15 @@ export class Project {
     this.#lastInQueue = done.catch(() => undefined);
   }
 
+  /** One who works blind is kept from the screens that show suggestions or others' marks. */
+  canShow(screen: ScreenId): boolean {
+    if (screen === "read") return this.papers.size > 0;
+    return !this.overview.person.is_blind || screen === "papers" || screen === "team";
+  }
+
   /** Shows a screen. Read needs a paper: the one that was open last, or else the first. */
   show(screen: ScreenId) {
+    if (!this.canShow(screen)) return;
     const paper = this.editor?.paper.id ?? this.papers.keys().next().value;
     if (screen !== "read") this.screen = screen;
     else if (paper) this.read(paper);
@@ -144,36 +141,6 @@ export class Project {
     } finally {
       this.#opening = undefined;
     }
-  }
-
-  async import(paths: string[]) {
-    await this.#report(engine.import(paths));
-  }
-
-  async importSample() {
-    await this.#report(engine.importSample().then((sample) => [sample]));
-  }
-
-  async #report(work: Promise<Imported[]>) {
-    this.screen = "papers";
-    this.imported = [];
-    this.importing = { stage: "importing", done: 0, total: 0 };
-    this.imported = await work.finally(() => (this.importing = undefined));
-
-    // Whoever adds a single paper wants to read it.
-    const [file, ...otherFiles] = this.imported;
-    const [paper, ...otherPapers] = file ? [...file.added, ...file.duplicates] : [];
-    if (!file || !paper || otherFiles.length > 0 || otherPapers.length > 0) return;
-    for (const warning of file.warnings) messages.warn(`${file.file}: ${warning}`);
-    this.read(paper);
-  }
-
-  removePaper(paper: PaperSummary) {
-    this.queue(async () => {
-      await engine.removePaper(paper.id);
-      this.imported = [];
-      messages.say(`Removed “${paper.title}”. Undo brings it back.`);
-    });
   }
 
   async retrace(way: "undo" | "redo") {

@@ -89,10 +89,18 @@ pub enum ProjectCommand {
     Import {
         /// A file that ends in .longarc
         project: PathBuf,
-        /// Papers, corpora, or folders of them
-        #[arg(required = true, value_name = "FILE")]
-        files: Vec<PathBuf>,
+        #[command(flatten)]
+        importing: Importing,
     },
+    /// Add all that a colleague's project has to a project
+    Merge {
+        project: PathBuf,
+        /// Projects, which are left as they are
+        #[arg(required = true, value_name = "OTHER")]
+        others: Vec<PathBuf>,
+    },
+    /// Show how far each two people agree, on the passages that both finished
+    Agreement { project: PathBuf },
     /// Train a project's model on its decisions
     Retrain {
         project: PathBuf,
@@ -128,6 +136,26 @@ pub enum ProjectCommand {
 }
 
 #[derive(Args)]
+pub struct Importing {
+    /// Papers, corpora, other tools' exports, or folders of them
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// Give a label in the files another name, or none to leave its marks out
+    #[arg(long, value_name = "LABEL=NAME", value_parser = renaming)]
+    pub map: Vec<(String, String)>,
+    /// Other tools' texts were annotated in full, so that what is unmarked in them is wrong
+    #[arg(long)]
+    pub finished: bool,
+    /// Only list the files' labels, and what they would become
+    #[arg(long, conflicts_with_all = ["map", "finished"])]
+    pub preview: bool,
+}
+
+fn renaming(written: &str) -> Result<(String, String), &'static str> {
+    written.rsplit_once('=').map(|(from, to)| (from.into(), to.into())).ok_or("write it as in MAT=Material")
+}
+
+#[derive(Args)]
 pub struct Output {
     /// The format [default: by the ending of OUT, else jsonl]
     #[arg(long, value_name = "FORMAT")]
@@ -142,6 +170,10 @@ impl Output {
         let by_ending = || FormatName::from_str(self.path.as_ref()?.extension()?.to_str()?, true).ok();
         match self.to.or_else(by_ending) {
             Some(FormatName::Conllu) => Target::Marks(Format::Conllu),
+            Some(FormatName::Brat) => Target::Marks(Format::Brat),
+            Some(FormatName::Webanno) => Target::Marks(Format::Webanno),
+            Some(FormatName::LabelStudio) => Target::Marks(Format::LabelStudio),
+            Some(FormatName::Bioc) => Target::Marks(Format::Bioc),
             Some(FormatName::Jsonl) | None => Target::Marks(Format::Jsonl),
             Some(FormatName::Csv) => Target::Table(TableFormat::Csv),
             Some(FormatName::Xlsx) => Target::Table(TableFormat::Xlsx),
@@ -155,6 +187,13 @@ impl Output {
 enum FormatName {
     Jsonl,
     Conllu,
+    /// A folder, with two files for each paper
+    Brat,
+    /// WebAnno TSV for INCEpTION: a folder, or one paper's .tsv
+    Webanno,
+    LabelStudio,
+    /// BioC XML
+    Bioc,
     /// The table of facts
     Csv,
     /// The table of facts, and the samples

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod console;
+mod exchange;
 mod models;
 mod project;
 mod scores;
@@ -23,6 +24,7 @@ use crate::{
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
+    longarc_engine::isolate_reading();
     let (arguments, console) = (Arguments::parse(), Console::default());
     let outcome = run(arguments, &console);
     console.clear();

@@ -4,12 +4,9 @@ use std::time::Duration;
 
 use anyhow::{anyhow, bail};
 use indicatif::HumanDuration;
-use longarc_engine::{
-    DeviceChoice, Engine, Error, Folders, Target,
-    wire::{Effort, Imported},
-};
+use longarc_engine::{DeviceChoice, Engine, Error, Folders, Target, wire::Effort};
 
-use crate::{arguments::ProjectCommand, console::Console, models};
+use crate::{arguments::ProjectCommand, console::Console, exchange, models};
 
 #[tokio::main(flavor = "current_thread")]
 pub async fn run(
@@ -19,6 +16,8 @@ pub async fn run(
     console: &Console,
 ) -> anyhow::Result<()> {
     let (ProjectCommand::Import { project, .. }
+    | ProjectCommand::Merge { project, .. }
+    | ProjectCommand::Agreement { project }
     | ProjectCommand::Retrain { project, .. }
     | ProjectCommand::Model { project, .. }
     | ProjectCommand::Export { project, .. }) = &command;
@@ -60,7 +59,9 @@ async fn perform(
         console.name_device(engine.overview().await?.device);
     }
     match command {
-        ProjectCommand::Import { files, .. } => tell_of(&engine.import(files.clone()).await?, console),
+        ProjectCommand::Import { importing, .. } => exchange::import(engine, importing, console).await,
+        ProjectCommand::Merge { others, .. } => exchange::merge(engine, others, console).await,
+        ProjectCommand::Agreement { .. } => exchange::agreement(engine).await,
         ProjectCommand::Retrain { deep, resume, .. } => {
             let effort = match (resume, deep) {
                 (true, _) => Effort::Resume,
@@ -77,25 +78,12 @@ async fn perform(
         }
         ProjectCommand::Model { output, .. } => models::write(engine, output.as_deref()).await,
         ProjectCommand::Export { suggestions, output, .. } => match output.target() {
-            Target::Marks(format) => engine.export(format, *suggestions, output.path.as_deref()).await,
+            Target::Marks(format) => {
+                let losses = engine.export(format, *suggestions, output.path.as_deref()).await?;
+                losses.iter().for_each(|loss| console.say(format!("warning: the output: {loss}")));
+                Ok(())
+            }
             Target::Table(format) => engine.export_facts(format, *suggestions, output.path.as_deref()).await,
         },
-    }
-}
-
-fn tell_of(results: &[Imported], console: &Console) -> Result<(), Error> {
-    for Imported { file, duplicates, warnings, error, .. } in results {
-        error.iter().for_each(|cause| console.say(format!("error: {file}: {cause}")));
-        warnings.iter().for_each(|warning| console.say(format!("warning: {file}: {warning}")));
-        match duplicates.len() {
-            0 => {}
-            1 => console.say(format!("{file}: 1 paper was already in the project")),
-            count => console.say(format!("{file}: {count} papers were already in the project")),
-        }
-    }
-    console.say(format!("Papers added: {}.", results.iter().map(|result| result.added.len()).sum::<usize>()));
-    match results.iter().filter(|result| result.error.is_some()).count() {
-        0 => Ok(()),
-        unread => Err(Error::Unread(unread)),
     }
 }

@@ -2,7 +2,9 @@
 
 mod assets;
 mod batch;
+mod carry;
 mod corpus;
+mod corpus_output;
 mod error;
 mod folders;
 mod input;
@@ -21,6 +23,7 @@ pub use batch::{Base, Batch, Evaluation, Recipe, Report};
 pub use corpus::uncover_unused_labels;
 pub use error::{Error, Result};
 pub use folders::Folders;
+pub use input::isolate_reading;
 pub use longarc_formats::EXTENSIONS;
 pub use longarc_model::{DeviceChoice, Hub};
 pub use longarc_text::{ContentHash, Counts, DISTANCE_BANDS, Mark, Span, Tree};

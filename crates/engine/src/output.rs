@@ -6,9 +6,6 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use longarc_formats::{conllu, jsonl};
-use longarc_text::{Annotated, Tree};
-
 use crate::{
     Error, Result,
     error::At,
@@ -78,15 +75,6 @@ impl Output {
 
     fn new(name: &Path, writer: impl Write + Send + 'static, staged: Option<Staged>) -> Self {
         Self { name: name.into(), writer: BufWriter::new(Box::new(writer)), staged }
-    }
-
-    /// Only CoNLL-U needs the trees.
-    pub fn write(&mut self, format: Format, annotated: &Annotated, trees: &[Tree]) -> Result<()> {
-        let written = match format {
-            Format::Jsonl => jsonl::write(&mut self.writer, annotated),
-            Format::Conllu => conllu::write(&mut self.writer, annotated, trees),
-        };
-        self.flush_after(written)
     }
 
     pub fn write_bytes(&mut self, bytes: &[u8]) -> Result<()> {

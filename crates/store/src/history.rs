@@ -55,7 +55,8 @@ impl Store {
     pub(crate) async fn push_step(&self, connection: &mut SqliteConnection, action: Uuid, step: Step) -> Result<()> {
         let forget = sqlx::query("DELETE FROM steps WHERE author = ? AND undone = 1").bind(&self.author);
         forget.execute(&mut *connection).await?;
-        sqlx::query("INSERT INTO steps (author, undone, action, name, paper) VALUES (?, 0, ?, ?, ?)")
+        // An action that is recorded in parts is one step.
+        sqlx::query("INSERT OR IGNORE INTO steps (author, undone, action, name, paper) VALUES (?, 0, ?, ?, ?)")
             .bind(&self.author)
             .bind(action.to_string())
             .bind(step.name)

@@ -1,12 +1,14 @@
 //! The project file and its log, and the cache beside it, in SQLite. All SQL is here.
 
 mod cache;
+mod colleagues;
 mod disputes;
 mod error;
 mod facts;
 mod history;
 pub mod log;
 mod models;
+pub mod omissions;
 mod open;
 mod papers;
 mod read;
@@ -19,6 +21,6 @@ pub use models::{Automatic, MODELS_KEPT, ModelRow};
 pub use open::Store;
 pub use papers::{Description, PaperRow};
 pub use read::News;
-pub use write::Action;
+pub use write::{Action, ActionId};
 
 pub type Result<T> = std::result::Result<T, Error>;

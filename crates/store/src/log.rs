@@ -25,6 +25,12 @@ pub struct Event {
     pub supersedes: Vec<Uuid>,
 }
 
+/// The id of an event that follows from another, which is the same in every copy of the project.
+pub fn derived_id(from: Uuid, purpose: impl Serialize) -> Uuid {
+    let hash = ContentHash::of(serde_json::json!([from, purpose]).to_string());
+    Uuid::from_u128(u128::from_str_radix(&hash.as_str()[..32], 16).unwrap_or_default())
+}
+
 /// Named by content, so that two people who mean the same thing name the same subject.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -32,6 +38,8 @@ pub enum Subject {
     Paper(ContentHash),
     Mark(ContentHash, Mark),
     Passage(ContentHash, Span),
+    /// A mark that another tool's model suggested, in a file that was imported.
+    Predicted(ContentHash, Mark),
     /// Text that is kept for testing, and never trained on.
     SetAside(ContentHash, Span),
     /// On some words, an entity, or the ends of an arc.
@@ -65,6 +73,7 @@ impl Subject {
             | Self::SetAside(paper, _)
             | Self::Mark(paper, _)
             | Self::Passage(paper, _)
+            | Self::Predicted(paper, _)
             | Self::Note(paper, _)
             | Self::Entity(paper, _) => Some(paper),
             Self::Names(..) | Self::EntityLabel(_) | Self::RelationLabel(_) | Self::Model | Self::Action(_) => None,
@@ -76,8 +85,15 @@ impl Subject {
 #[serde(rename_all = "snake_case")]
 pub enum Value {
     Present,
+    /// Another text of the paper took this one's place.
+    Replaced(ContentHash),
     Accepted,
     Rejected,
+    /// The author finished the passage without the mark. Against an acceptance it counts as a rejection, and otherwise
+    /// as nothing.
+    Unmarked,
+    /// A prediction's score.
+    Percent(u8),
     /// The whole passage was read for these labels.
     Finished(BTreeSet<LabelId>),
     /// These ranges of the passage were read for each label, as a corpus may say.
@@ -108,6 +124,7 @@ pub type State = BTreeMap<Subject, Vec<Value>>;
 pub struct Log<'a> {
     histories: HashMap<&'a Subject, Vec<&'a Event>>,
     retracted: HashSet<Uuid>,
+    ignored: HashSet<Uuid>,
 }
 
 impl<'a> Log<'a> {
@@ -117,7 +134,7 @@ impl<'a> Log<'a> {
             histories.entry(&event.subject).or_default().push(event);
         }
         // Undoing is never itself retracted, so it can be read before any retraction is known.
-        let log = Self { histories, retracted: HashSet::new() };
+        let log = Self { histories, retracted: HashSet::new(), ignored: HashSet::new() };
         let retracted = log.histories.keys().filter_map(|subject| match subject {
             Subject::Action(action) if !log.values(subject).is_empty() => Some(*action),
             _ => None,
@@ -125,9 +142,20 @@ impl<'a> Log<'a> {
         Self { retracted: retracted.collect(), ..log }
     }
 
+    /// The log as if some events were retracted. Undoing and redoing still count, whoever did it.
+    pub fn ignoring(self, is_ignored: impl Fn(&Event) -> bool) -> Self {
+        let ignored = self.histories.values().flatten().filter(|event| is_ignored(event)).map(|event| event.id);
+        Self { ignored: ignored.collect(), ..self }
+    }
+
+    pub fn subjects(&self) -> impl Iterator<Item = &'a Subject> {
+        self.histories.keys().copied()
+    }
+
     /// The subject's events whose actions are not retracted.
     pub fn in_force(&self, subject: &Subject) -> impl Iterator<Item = &'a Event> {
-        self.history(subject).iter().copied().filter(|event| !self.retracted.contains(&event.action))
+        let counts = |event: &&Event| !self.retracted.contains(&event.action) && !self.ignored.contains(&event.id);
+        self.history(subject).iter().copied().filter(counts)
     }
 
     /// The events in force that no other in force supersedes, directly or by way of retracted ones.
@@ -142,7 +170,11 @@ impl<'a> Log<'a> {
     }
 
     pub fn values(&self, subject: &Subject) -> Vec<Value> {
-        let distinct: BTreeSet<&Value> = self.live(subject).iter().filter_map(|event| event.value.as_ref()).collect();
+        let mut distinct: BTreeSet<&Value> =
+            self.live(subject).iter().filter_map(|event| event.value.as_ref()).collect();
+        if distinct.remove(&Value::Unmarked) && distinct.contains(&Value::Accepted) {
+            distinct.insert(&Value::Rejected);
+        }
         distinct.into_iter().cloned().collect()
     }
 
@@ -152,7 +184,7 @@ impl<'a> Log<'a> {
         subjects.map(|&subject| (subject.clone(), self.values(subject))).collect()
     }
 
-    fn history(&self, subject: &Subject) -> &[&'a Event] {
+    pub fn history(&self, subject: &Subject) -> &[&'a Event] {
         self.histories.get(subject).map_or(&[], Vec::as_slice)
     }
 }

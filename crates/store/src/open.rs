@@ -20,6 +20,7 @@ pub struct Store {
     writer: SqlitePool,
     pub(crate) readers: SqlitePool,
     pub(crate) author: String,
+    pub(crate) is_blind: bool,
 }
 
 impl Store {
@@ -36,6 +37,7 @@ impl Store {
             writer: pool(1).connect_with(options.clone()).await?,
             readers: pool(3).connect_lazy_with(options.pragma("query_only", "ON")),
             author: author.into(),
+            is_blind: false,
         };
         match store.migrate().await {
             Ok(()) => Ok(store),
@@ -44,6 +46,33 @@ impl Store {
                 Err(error)
             }
         }
+    }
+
+    /// From now on its author neither hears nor supersedes what others said about a paper's marks and passages.
+    pub fn blind(self, is_blind: bool) -> Self {
+        Self { is_blind, ..self }
+    }
+
+    /// Opens someone else's project, and leaves it as it is.
+    pub async fn open_to_read(path: &Path) -> Result<Self> {
+        let options = SqliteConnectOptions::new().filename(path).busy_timeout(PATIENCE);
+        check_identity(&options).await?;
+        // Unless a program has it open, it is read without a lock, which would need side files.
+        let mut side_file = path.canonicalize().unwrap_or(path.into()).into_os_string();
+        side_file.push("-wal");
+        let options =
+            options.read_only(true).immutable(!Path::new(&side_file).exists()).pragma("trusted_schema", "OFF");
+        let readers = SqlitePoolOptions::new().max_connections(1).connect_with(options).await?;
+        let store = Self { writer: readers.clone(), readers, author: String::new(), is_blind: false };
+        let version =
+            sqlx::query_scalar::<_, i64>("SELECT max(version) FROM _sqlx_migrations").fetch_one(&store.readers);
+        let refusal = match version.await {
+            Ok(version) if MIGRATIONS.version_exists(version) => return Ok(store),
+            Ok(_) => Error::Newer,
+            Err(error) => error.into(),
+        };
+        store.close().await;
+        Err(refusal)
     }
 
     async fn migrate(&self) -> Result<()> {

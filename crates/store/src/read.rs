@@ -39,6 +39,7 @@ impl Store {
             false => Some(state(&mut snapshot, None, 0).await?),
         };
         let watched = match watched {
+            Some(paper) if self.is_blind => self.own_state(&mut snapshot, paper).await?,
             Some(_) => state(&mut snapshot, watched, since).await?,
             None => State::new(),
         };

@@ -16,9 +16,20 @@ use crate::{
     read::{events_about, events_from_rows},
 };
 
+/// Actions that are given the same id are one, and are undone together. The default is a new id.
+#[derive(Clone, Copy, Debug, serde::Serialize)]
+pub struct ActionId(pub Uuid);
+
+impl Default for ActionId {
+    fn default() -> Self {
+        Self(Uuid::new_v4())
+    }
+}
+
 /// What one action says.
 #[derive(Clone, Debug, Default)]
 pub struct Action {
+    pub id: ActionId,
     /// How undo shows it. Without one, the action cannot be undone.
     pub step: Option<Step>,
     /// Values that replace whatever was said before. `None` takes that back.
@@ -38,18 +49,23 @@ impl Store {
 
     /// Makes the log the union of itself and `events`.
     pub async fn absorb(&self, events: &[Event]) -> Result<()> {
+        self.record_after(events, Action::default()).await
+    }
+
+    /// Absorbs events and then records an action, all or nothing.
+    pub async fn record_after(&self, events: &[Event], action: Action) -> Result<()> {
         let mut transaction = self.begin_writing().await?;
         append(&mut transaction, events).await?;
+        self.record_in(&mut transaction, action).await?;
         Ok(transaction.commit().await?)
     }
 
     pub(crate) async fn record_in(&self, connection: &mut SqliteConnection, action: Action) -> Result<()> {
-        let Action { step, sets, offers } = action;
+        let Action { id: ActionId(action), step, sets, offers } = action;
         let subjects = sets.keys().chain(offers.iter().map(|(subject, _)| subject)).collect();
         let earlier = events_about(connection, subjects).await?;
-        let log = Log::new(&earlier);
+        let log = self.seen(&earlier);
 
-        let action = Uuid::new_v4();
         let time = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_millis() as i64);
         let event = |subject, value, supersedes| {
             let author = self.author.clone();
@@ -70,6 +86,10 @@ impl Store {
 
         if !events.is_empty() {
             append(connection, &events).await?;
+            if self.is_blind {
+                let implied = self.blind_spots(connection, &events).await?;
+                append(connection, &implied).await?;
+            }
             if let Some(step) = step {
                 self.push_step(connection, action, step).await?;
             }

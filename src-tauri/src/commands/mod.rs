@@ -6,6 +6,7 @@ mod models;
 mod papers;
 mod preferences;
 mod project;
+mod team;
 
 use tauri::{State, ipc::Invoke};
 
@@ -58,9 +59,18 @@ pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync + 'static {
         models::use_encoder_folder,
         papers::papers,
         papers::extensions,
-        papers::import,
+        papers::begin_import,
+        papers::finish_import,
         papers::import_sample,
-        papers::remove_paper,
+        papers::import_text,
+        papers::text_of_html,
+        papers::cancel_import,
+        papers::remove_papers,
+        papers::search,
+        papers::read_again,
+        papers::doubtful_glyphs,
+        papers::type_readings,
+        papers::keep_copy,
         papers::export,
         papers::places,
         papers::original,
@@ -71,5 +81,9 @@ pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync + 'static {
         project::overview,
         project::undo,
         project::redo,
+        team::team,
+        team::preview_merge,
+        team::merge,
+        team::save_person,
     ]
 }

@@ -5,6 +5,17 @@
  */
 export type About = { title: string | null, authors: Array<string>, year: number | null, doi: string | null, };
 
+export type Agreed = { 
+/**
+ * The first row has none, and sums up the others.
+ */
+label: string | null, counts: Counts, f1: number | null, };
+
+/**
+ * Hits are the marks of both people, misses those of the first alone, and false alarms those of the second alone.
+ */
+export type Agreement = { people: [string, string], passages: number, entities: Array<Agreed>, relations: Array<Agreed>, };
+
 /**
  * What a fact of a paper hangs on, and is found by after the model has changed.
  */
@@ -30,6 +41,11 @@ other_pairs: Array<[Relation, number]>,
 entity: Array<Mention>, stances: Array<Stance>, };
 
 /**
+ * An import that is done, but for the annotated files that there is a question about.
+ */
+export type Begun = { files: Array<Imported>, preview: Preview | null, };
+
+/**
  * A paragraph, heading or the like: the passage that a user can mark finished.
  */
 export type Block = { span: Span, kind: BlockKind, };
@@ -41,6 +57,15 @@ export type Card = { name: Sourced, aliases: Array<string>, material: Sourced, c
  * The sample whose material, composition and steps this one starts from.
  */
 parent: string | null, };
+
+/**
+ * What became of a paper's decisions when another text took its place.
+ */
+export type Carried = { 
+/**
+ * The new text.
+ */
+paper: ContentHash, placed: number, unplaced: Array<Unplaced>, };
 
 export type Caution = "overlaps" | "finished";
 
@@ -70,6 +95,16 @@ removed: Array<Mark>, finished: Array<Span>, reopened: Array<Span>,
  * A note without a text was removed.
  */
 notes: Array<Note>, };
+
+export type Choices = { 
+/**
+ * Whether all that is true in other tools' texts is marked, for the labels that they use.
+ */
+finished: boolean, 
+/**
+ * The label that each of the files' labels becomes, in place of the proposed one. Without one, it is left out.
+ */
+entities: { [key in LabelId]: LabelId | null }, relations: { [key in LabelId]: LabelId | null }, };
 
 export type ColumnRole = "sample" | "composition" | "property" | "condition" | "skip";
 
@@ -127,6 +162,11 @@ from: number, };
  * How a version's open suggestions differ from those of the version before it, in a sample of the project's text.
  */
 export type Differences = { against: number, words: number, added: Findings, dropped: Findings, };
+
+/**
+ * A character that could not be read, with the text around it.
+ */
+export type DoubtfulGlyph = { offset: number, before: string, after: string, };
 
 /**
  * One action on a paper, and one undo step.
@@ -255,7 +295,7 @@ export type Finding = { title: string, count: number, examples: Array<Example>, 
 
 export type Findings = { total: number, commonest: Array<Finding>, };
 
-export type Format = "jsonl" | "conllu";
+export type Format = "jsonl" | "conllu" | "brat" | "webanno" | "label_studio" | "bioc";
 
 export type GraphEdge = { other: NameClass, 
 /**
@@ -284,6 +324,23 @@ has_more: boolean,
 next: number, };
 
 /**
+ * A paper that a search found.
+ */
+export type Hit = { paper: ContentHash, 
+/**
+ * How often the terms stand in it.
+ */
+count: number, 
+/**
+ * The first place of the term that is rarest in it.
+ */
+span: Span, 
+/**
+ * The text before, in and after that span.
+ */
+excerpt: [string, string, string], };
+
+/**
  * What became of one file.
  */
 export type Imported = { file: string, added: Array<ContentHash>, 
@@ -291,6 +348,10 @@ export type Imported = { file: string, added: Array<ContentHash>,
  * Its papers that the project already had.
  */
 duplicates: Array<ContentHash>, warnings: Array<string>, 
+/**
+ * The other annotation tool that made it.
+ */
+tool: string | null, 
 /**
  * Why the file could not be imported. It does not repeat the file's name.
  */
@@ -300,6 +361,15 @@ error: string | null, };
  * A label's identity, which outlives renaming. In the templates and in corpora it is the label's public name.
  */
 export type LabelId = string;
+
+/**
+ * A label in those files.
+ */
+export type LabelUse = { label: LabelId, count: number, examples: Array<string>, 
+/**
+ * The project's label of that name or, without one, the label itself.
+ */
+proposed: LabelId, };
 
 /**
  * What a relation holds between.
@@ -337,6 +407,27 @@ export type Measure = { counts: Counts, f1: Estimate | null, };
  * A labelled span. Like every mark, it is identified by its content.
  */
 export type Mention = { span: Span, label: LabelId, };
+
+/**
+ * What a merge brings.
+ */
+export type Merged = { 
+/**
+ * False if the project has all of it already.
+ */
+is_news: boolean, papers: number, 
+/**
+ * The number of new decisions by each author.
+ */
+decisions: { [key in string]: number }, 
+/**
+ * The marks that are disputed afterwards.
+ */
+disagreements: number, 
+/**
+ * Decisions on a text that the other side has replaced by a better one.
+ */
+unplaced: Array<Unplaced>, };
 
 /**
  * A name as the window lists it.
@@ -396,7 +487,7 @@ export type Outcome = "adopted" | "not_adopted" | "unchanged" | "cancelled";
 /**
  * The state of a project, apart from its papers.
  */
-export type Overview = { name: string, path: string, schema: Schema, encoder: EncoderState, 
+export type Overview = { name: string, path: string, person: Person, schema: Schema, encoder: EncoderState, 
 /**
  * Completes "Running on …". If a GPU was given up, it says why.
  */
@@ -451,11 +542,28 @@ export type PaperSummary = { id: ContentHash,
 /**
  * The paper's own title or, without one, its file's name.
  */
-title: string, file_name: string, about: About, words: number, accepted: number, rejected: number, 
+title: string, file_name: string, about: About, words: number, has_pages: boolean, 
+/**
+ * The characters that could not be read.
+ */
+doubtful: number, accepted: number, rejected: number, 
 /**
  * The suggestions that await a decision.
  */
 suggested: number, passages: number, finished_passages: number, reading: Reading, };
+
+/**
+ * Who is at this computer.
+ */
+export type Person = { 
+/**
+ * The author of their decisions.
+ */
+name: string, 
+/**
+ * Whether the window hides suggestions and others' marks from them.
+ */
+is_blind: boolean, };
 
 /**
  * Where the user left off in a project.
@@ -516,6 +624,23 @@ export type Preferences = { look: Look,
  * The latest first.
  */
 recent: Array<Place>, };
+
+/**
+ * What the annotated files that wait to be imported hold.
+ */
+export type Preview = { 
+/**
+ * The other tools that made them. Those do not say whether a text was annotated in full.
+ */
+tools: Array<string>, texts: number, 
+/**
+ * Marks that a model made, which will be suggestions.
+ */
+predictions: number, entities: Array<LabelUse>, relations: Array<LabelUse>, 
+/**
+ * Each with its file's name.
+ */
+warnings: Array<string>, };
 
 export type Progress = { stage: Stage, done: number, 
 /**
@@ -661,6 +786,10 @@ export type Stage = "importing" | "downloading" | "reading" | "training" | "test
  */
 export type Stance = { author: string, is_accepted: boolean, 
 /**
+ * They never saw the mark, and finished its passage without it.
+ */
+is_silent: boolean, 
+/**
  * Milliseconds since 1970.
  */
 time: number, };
@@ -704,6 +833,16 @@ export type TableFormat = "csv" | "xlsx" | "html" | "samples";
 
 export type Taught = { decisions: number, passages: number, papers: number, };
 
+export type Team = { authors: Array<string>, 
+/**
+ * The marks that are disputed.
+ */
+disagreements: number, 
+/**
+ * For each two people who finished the same passage.
+ */
+agreements: Array<Agreement>, };
+
 export type Template = "starter" | "component_process_performance" | "empty";
 
 export type TestSize = { 
@@ -732,6 +871,11 @@ export type TypedValue = {
  * A sample's name, which may be a new one, or nothing.
  */
 sample: string, property: string, value: string, conditions: string, };
+
+/**
+ * A decision that found no place in the new text.
+ */
+export type Unplaced = { what: string, words: string, };
 
 /**
  * Whose number it is.

@@ -1,14 +1,17 @@
 <script lang="ts">
-  import type { PaperSummary } from "../bindings";
+  import type { Overview, PaperSummary } from "../bindings";
   import ProgressBar from "../shell/ProgressBar.svelte";
   import { count } from "../wording";
 
-  const { paper, canRead }: { paper: PaperSummary; canRead: boolean } = $props();
+  const { paper, overview }: { paper: PaperSummary; overview: Overview } = $props();
+  const canRead = $derived(overview.encoder.state === "ready");
   const { reading, suggested } = $derived(paper);
 </script>
 
 <span class={reading.state} role="status">
-  {#if reading.state === "waiting"}
+  {#if overview.person.is_blind}
+    Blind: your own marks only
+  {:else if reading.state === "waiting"}
     {canRead ? "Waiting to be read" : "Waiting for the language model"}
   {:else if reading.state === "reading"}
     Reading <ProgressBar label="Reading" done={reading.fraction} total={1} />

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { useKeys } from "../keys";
   import PageView from "../page/PageView.svelte";
+  import PaperNotes from "../papers/PaperNotes.svelte";
   import ReadingState from "../papers/ReadingState.svelte";
   import { preferences } from "../preferences.svelte";
   import type { Project } from "../project.svelte";
@@ -16,7 +17,7 @@
   const { project, editor }: { project: Project; editor: Editor } = $props();
   const { paper, spans } = $derived(editor);
   const summary = $derived(project.papers.get(paper.id));
-  const hasPages = $derived(/\.pdf$/i.test(summary?.file_name ?? ""));
+  const hasPages = $derived(summary?.has_pages ?? false);
   const showsPage = $derived(hasPages && preferences.look.shows_page);
   const act = (action: () => unknown) => project.queue(action);
   useKeys(() => readingCommands(editor));
@@ -36,7 +37,8 @@
   <aside>
     <header>
       {#if summary}
-        <ReadingState paper={summary} canRead={project.overview.encoder.state === "ready"} />
+        <ReadingState paper={summary} overview={project.overview} />
+        <PaperNotes {project} paper={summary} />
       {/if}
     </header>
     <Tools {editor} {hasPages} />

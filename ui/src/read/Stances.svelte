@@ -10,8 +10,10 @@
   {#each [true, false] as isAccepted (isAccepted)}
     <ul class={isAccepted ? "for" : "against"}>
       <li><strong>{isAccepted ? "Accepted by" : "Rejected by"}</strong></li>
-      {#each stances.filter((stance) => stance.is_accepted === isAccepted) as { author, time }, index (index)}
-        <li>{author} <small class="muted">{day(time)}</small></li>
+      {#each stances.filter((stance) => stance.is_accepted === isAccepted) as { author, time, is_silent }, index (index)}
+        <li>
+          {author} <small class="muted">{day(time)}{is_silent ? ", by finishing the passage without it" : ""}</small>
+        </li>
       {:else}
         <li class="muted">Nobody, but an end is in doubt</li>
       {/each}

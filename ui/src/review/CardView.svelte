@@ -78,7 +78,7 @@
           .join(" · ")}
       </p>
     </div>
-    {#if paper?.file_name.toLowerCase().endsWith(".pdf")}
+    {#if paper?.has_pages}
       <div class="crop"><PageView paper={paper.id} spans={endsOf(mark).map(({ span }) => span)} crop /></div>
     {/if}
   </div>

@@ -7,17 +7,32 @@
 
   const { name, close }: { name: string; close: () => void } = $props();
 
-  const formats: Record<Format, { title: string; use: string }> = {
-    jsonl: { title: "JSON Lines", use: "A paper a line, with its entities and relations. Longarc can import it." },
-    conllu: { title: "CoNLL-U", use: "A word a line, with the dependency trees." },
+  const formats: Record<Format, { title: string; use: string; ending: string }> = {
+    jsonl: {
+      title: "JSON Lines",
+      use: "A paper a line. Only this keeps rejections and finished passages too.",
+      ending: ".jsonl",
+    },
+    conllu: { title: "CoNLL-U", use: "A word a line, with the dependency trees.", ending: ".conllu" },
+    brat: { title: "brat", use: "A new folder, with a .txt and an .ann for each paper.", ending: " brat" },
+    webanno: {
+      title: "INCEpTION",
+      use: "A new folder, with a WebAnno TSV 3.3 file for each paper.",
+      ending: " WebAnno",
+    },
+    label_studio: { title: "Label Studio", use: "Tasks in JSON. Suggestions become predictions.", ending: ".json" },
+    bioc: { title: "BioC", use: "One XML collection.", ending: ".bioc.xml" },
   };
   let format = $state<Format>("jsonl");
+  let isSaving = $state(false);
   let withSuggestions = $state(false);
 
   async function save() {
-    const path = await chooseExport(name, format);
+    const path = await chooseExport(name + formats[format].ending);
     if (!path) return;
-    await engine.export(format, withSuggestions, path).finally(close);
+    isSaving = true;
+    const losses = await engine.export(format, withSuggestions, path).finally(close);
+    for (const loss of losses) messages.warn(loss);
     messages.say(`Exported to ${path}`);
   }
 </script>
@@ -31,7 +46,9 @@
       </label>
     {/each}
     <label><input type="checkbox" bind:checked={withSuggestions} /> Include suggestions that nobody has checked</label>
-    <button class="primary" onclick={() => attempt(save())}> Export… </button>
+    <button class="primary" disabled={isSaving} onclick={() => attempt(save())}>
+      {isSaving ? "Exporting…" : "Export…"}
+    </button>
   </div>
 </Dialog>
 

@@ -24,7 +24,7 @@
         class="quiet"
         title="Ctrl+{index + 1}"
         aria-current={project.screen === screen.id}
-        disabled={screen.id === "read" && project.papers.size === 0}
+        disabled={!project.canShow(screen.id)}
         onclick={() => project.show(screen.id)}
       >
         {screen.name}

@@ -19,6 +19,13 @@
   const groups = () => [...offeredKeys(), { title: "Anywhere", commands: Object.values(anywhere) }];
   const close = () => (project.dialog = undefined);
 
+  $effect(() => {
+    project.reopen = () => {
+      preferences.leaveOff(project.place);
+      open(Promise.resolve(project.overview.path));
+    };
+  });
+
   const SETTLED_MS = 300;
   const place = $derived(JSON.stringify(project.place));
   const theme = $derived(preferences.look.theme);

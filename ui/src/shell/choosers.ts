@@ -2,14 +2,13 @@
 
 import { open, save } from "@tauri-apps/plugin-dialog";
 
-import type { Format } from "../bindings";
 import { engine } from "../engine";
 
 const PROJECT = "longarc";
 const projectFilters = [{ name: "Longarc projects", extensions: [PROJECT] }];
 
-export async function chooseProject() {
-  return (await open({ title: "Open a project", filters: projectFilters })) ?? undefined;
+export async function chooseProject(title = "Open a project") {
+  return (await open({ title, filters: projectFilters })) ?? undefined;
 }
 
 export async function chooseNewProject() {
@@ -29,6 +28,6 @@ export async function chooseFolder(title: string) {
   return (await open({ title, directory: true })) ?? undefined;
 }
 
-export async function chooseExport(name: string, format: Format) {
-  return (await save({ title: "Export annotations", defaultPath: `${name}.${format}` })) ?? undefined;
+export async function chooseExport(defaultPath: string) {
+  return (await save({ title: "Export annotations", defaultPath })) ?? undefined;
 }

@@ -13,7 +13,7 @@ export type Open = (choice: Promise<string | undefined>) => void;
 /** What can be done on every screen, by key or from the menu. */
 export function windowCommands(project: Project, open: Open) {
   const command = (keys: string[], does: string, run: Command["run"]): Command => ({ keys, shown: keys[0], does, run });
-  const addPapers = () => choosePapers().then((paths) => paths && project.import(paths));
+  const addPapers = () => choosePapers().then((paths) => paths && project.library.import(paths));
   const names = screens.map(({ name }) => name);
   return {
     undo: command(["Z", "Ctrl+Z"], "Undo", () => project.retrace("undo")),

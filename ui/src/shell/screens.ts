@@ -7,8 +7,9 @@ import type { Project } from "../project.svelte";
 import Read from "../read/Read.svelte";
 import Review from "../review/Review.svelte";
 import Samples from "../samples/Samples.svelte";
+import Team from "../team/Team.svelte";
 
-export type ScreenId = "papers" | "read" | "review" | "samples" | "facts" | "model";
+export type ScreenId = "papers" | "read" | "review" | "samples" | "facts" | "model" | "team";
 
 interface Screen {
   id: ScreenId;
@@ -24,4 +25,5 @@ export const screens: Screen[] = [
   { id: "samples", name: "Samples", View: Samples },
   { id: "facts", name: "Facts", View: Facts },
   { id: "model", name: "Model", View: Model },
+  { id: "team", name: "Team", View: Team },
 ];

@@ -6,19 +6,37 @@ use rayon::prelude::*;
 use super::{Batch, Report, groups, models::Models};
 use crate::{
     Error, Result,
+    corpus_output::CorpusOutput,
     input::{self, Found},
     output::{Output, Target},
     tables::Gathered,
     wire::{Format, Progress, Stage, TableFormat},
 };
 
+enum Sink {
+    Marks(CorpusOutput),
+    Table(TableFormat, Gathered, Output),
+}
+
+impl Sink {
+    fn new<'a>(target: Target, to: Option<&Path>, inputs: impl IntoIterator<Item = &'a Path>) -> Result<Self> {
+        match target {
+            Target::Marks(format) => CorpusOutput::create(format, to, inputs).map(Self::Marks),
+            Target::Table(TableFormat::Samples) => {
+                Err(Error::refused("Samples are confirmed in a project. Import the papers, and export from there."))
+            }
+            Target::Table(format) => Ok(Self::Table(format, Gathered::default(), Output::create(to, inputs)?)),
+        }
+    }
+}
+
 impl Batch<'_> {
     /// Writes the model's marks on each document, in place of any that it had.
     pub fn extract(&self, paths: &[PathBuf], model: Option<&Path>, target: Target, to: Option<&Path>) -> Result<()> {
         let files = input::find(paths);
-        let output = Output::create(to, files.iter().filter_map(Found::file).chain(model))?;
+        let sink = Sink::new(target, to, files.iter().filter_map(Found::file).chain(model))?;
         let models = Models::new(self, model)?;
-        self.stream(&files, target, output, |group| {
+        self.stream(&files, sink, |group| {
             models.with_all(|model, encoder, parser| {
                 let extract = |Annotated { id, document, meta, .. }: Annotated| {
                     let trees = parser.parse(&document)?;
@@ -33,9 +51,9 @@ impl Batch<'_> {
     /// Writes each document with the marks that it has.
     pub fn convert(&self, paths: &[PathBuf], target: Target, to: Option<&Path>) -> Result<()> {
         let files = input::find(paths);
-        let output = Output::create(to, files.iter().filter_map(Found::file))?;
+        let sink = Sink::new(target, to, files.iter().filter_map(Found::file))?;
         let models = Models::new(self, None)?;
-        self.stream(&files, target, output, |group| match target {
+        self.stream(&files, sink, |group| match target {
             Target::Marks(Format::Conllu) => models.run(|rig| {
                 let parser = rig.parser()?;
                 group.par_iter().map(|annotated| Ok((annotated.clone(), parser.parse(&annotated.document)?))).collect()
@@ -48,19 +66,13 @@ impl Batch<'_> {
     fn stream(
         &self,
         files: &[Found],
-        target: Target,
-        mut output: Output,
+        mut sink: Sink,
         work: impl Fn(Vec<Annotated>) -> Result<Vec<(Annotated, Vec<Tree>)>>,
     ) -> Result<()> {
         const STEPS_PER_FILE: usize = 1000;
-        if target == Target::Table(TableFormat::Samples) {
-            return Err(Error::refused(
-                "Samples are confirmed in a project. Import the papers, and export from there.",
-            ));
-        }
-        let (mut written, mut unread, mut gathered) = (0, 0, Gathered::default());
+        let (mut written, mut unread) = (0, 0);
         let documents = files.iter().enumerate().flat_map(|(files_done, found)| {
-            let documents = self.read(found).unwrap_or_else(|error| {
+            let documents = self.read(found, false).unwrap_or_else(|error| {
                 (self.report)(Report::Failure(error));
                 unread += 1;
                 Vec::new()
@@ -74,17 +86,17 @@ impl Batch<'_> {
         });
         for group in groups(documents) {
             for (annotated, trees) in work(group)? {
-                match target {
-                    Target::Marks(format) => output.write(format, &annotated, &trees)?,
-                    Target::Table(_) => gathered.add(annotated),
+                match &mut sink {
+                    Sink::Marks(output) => output.write(&annotated, &trees)?,
+                    Sink::Table(_, gathered, _) => gathered.add(annotated),
                 }
                 written += 1;
             }
         }
-        match target {
+        match sink {
             _ if written == 0 => {}
-            Target::Marks(_) => output.finish()?,
-            Target::Table(format) => gathered.write(format, output)?,
+            Sink::Marks(output) => self.warn(Path::new("the output"), output.finish()?),
+            Sink::Table(format, gathered, output) => gathered.write(format, output)?,
         }
         if unread > 0 { Err(Error::Unread(unread)) } else { Ok(()) }
     }

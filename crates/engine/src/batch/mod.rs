@@ -19,7 +19,6 @@ pub use self::{
 };
 use crate::{
     Error, Result, corpus,
-    error::At,
     input::{self, Found},
     wire::Progress,
 };
@@ -49,10 +48,12 @@ impl Batch<'_> {
         warnings.into_iter().for_each(|warning| (self.report)(Report::Warning { file: file.into(), warning }));
     }
 
-    fn read(&self, found: &Found) -> Result<Vec<Annotated>> {
+    fn read(&self, found: &Found, is_gold: bool) -> Result<Vec<Annotated>> {
         match found {
             Found::File(path) => {
-                let reading = longarc_formats::read(path, &input::bytes(path)?).at(path)?;
+                let reading = input::File::open(path)?.read(&|| true)?;
+                // A file that is given to learn from, or to score against, is taken to be annotated in full.
+                let reading = if is_gold { reading } else { reading.without_assumptions() };
                 self.warn(path, reading.warnings);
                 Ok(reading.documents)
             }
@@ -68,7 +69,7 @@ impl Batch<'_> {
     /// part of the data would mislead.
     fn read_annotated(&self, files: &[Found]) -> Result<Vec<Vec<Annotated>>> {
         let read = |found: &Found| {
-            let mut documents = self.read(found)?;
+            let mut documents = self.read(found, true)?;
             if let Some(path) = found.file() {
                 self.warn(path, corpus::drop_suggestions(&mut documents));
             }

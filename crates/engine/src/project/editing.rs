@@ -1,7 +1,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
-use longarc_store::{Action, log::Subject};
-use longarc_text::ContentHash;
+use longarc_store::Action;
+use longarc_text::{ContentHash, Marks};
 
 use super::{
     Engine,
@@ -53,6 +53,10 @@ impl Engine {
     async fn lay_out(&self, desk: &mut Desk, id: &ContentHash) -> Result<(Arc<Loaded>, Sheet, Option<ContentHash>)> {
         let (loaded, cached) = tokio::join!(self.load(desk, id), self.0.cache.suggestions(id));
         let (loaded, (stamp, suggestions)) = (loaded?, cached.unzip());
+        if self.0.is_blind {
+            let (document, log) = (loaded.unmarked.document.clone(), self.0.store.own_decisions(id).await?);
+            return Ok((loaded, Sheet::new(id.clone(), document, desk.schema.clone(), log, &Marks::default()), stamp));
+        }
         let sheet = self.sheet_of(&loaded, &suggestions.unwrap_or_default()).await?;
         Ok((loaded, sheet, stamp))
     }
@@ -117,13 +121,6 @@ impl Engine {
         let (name, schema) = labels::edited(&desk.schema, edit, starter.schema())?;
         let sets = settings::label_changes(&desk.schema, &schema);
         self.record(&mut desk, Action { step: step(name, None), sets, ..Action::default() }).await.map(drop)
-    }
-
-    /// Its decisions stay in the log, and come back with it.
-    pub async fn remove_paper(&self, paper: &ContentHash) -> Result<()> {
-        let sets = [(Subject::Paper(paper.clone()), None)].into();
-        let action = Action { step: step("remove paper", Some(paper)), sets, ..Action::default() };
-        self.record(&mut *self.desk().await?, action).await.map(drop)
     }
 
     /// Takes back the user's latest action, in any paper.

@@ -12,12 +12,13 @@ mod retraining;
 mod reviewing;
 mod settings;
 mod shelf;
+mod team;
 mod testing;
 mod versions;
 mod worker;
 
 use std::{
-    env, fs,
+    fs,
     path::{Path, PathBuf},
     sync::Arc,
     time::Duration,
@@ -38,7 +39,7 @@ use crate::{
     error::At,
     labels,
     runner::Runner,
-    wire::{Changes, Notice, Overview, PaperSummary},
+    wire::{Changes, Notice, Overview, PaperSummary, Person},
 };
 
 /// How soon another program's changes to the project show.
@@ -53,6 +54,7 @@ pub struct Engine(Arc<Project>);
 
 struct Project {
     path: PathBuf,
+    is_blind: bool,
     store: Store,
     cache: Cache,
     models: Models,
@@ -61,7 +63,7 @@ struct Project {
     overview: watch::Sender<Overview>,
     /// What the background reader should be working on.
     job: watch::Sender<Option<Job>>,
-    importing: Mutex<()>,
+    importer: importing::Importer,
     trainer: Trainer,
     closed: watch::Sender<bool>,
     runtime: Handle,
@@ -73,16 +75,29 @@ impl Engine {
     ///
     /// `notify` is called while the engine holds its locks, which keeps notices in order. It must not wait.
     pub async fn open(path: &Path, folders: Folders, notify: impl Fn(Notice) + Send + Sync + 'static) -> Result<Self> {
-        let engine = Self::open_idle(path, folders, DeviceChoice::Auto, notify).await?;
+        let person = Person::at(&folders)?;
+        let engine = Self::open_as(person, path, folders, DeviceChoice::Auto, notify).await?;
         engine.follow_model();
         engine.spawn(engine.clone().retrain_when_due());
-        engine.spawn(engine.clone().read_papers());
+        if !engine.0.is_blind {
+            engine.spawn(engine.clone().read_papers());
+        }
         engine.spawn(engine.clone().follow_other_programs());
         Ok(engine)
     }
 
-    /// The same, but nothing is done unasked.
+    /// The same, but nothing is done unasked, and nothing hidden.
     pub async fn open_idle(
+        path: &Path,
+        folders: Folders,
+        device: DeviceChoice,
+        notify: impl Fn(Notice) + Send + Sync + 'static,
+    ) -> Result<Self> {
+        Self::open_as(Person { is_blind: false, ..Person::at(&folders)? }, path, folders, device, notify).await
+    }
+
+    async fn open_as(
+        person: Person,
         path: &Path,
         folders: Folders,
         device: DeviceChoice,
@@ -93,8 +108,8 @@ impl Engine {
         }
         let runner = worker::run(move |_| Ok(Runner::new(device))).await?;
         fs::create_dir_all(path.parent().unwrap_or(path)).at(path)?;
-        let author = env::var("USER").or_else(|_| env::var("USERNAME")).unwrap_or_default();
-        let store = Store::open(path, &author).await.at(path)?;
+        let is_blind = person.is_blind;
+        let store = Store::open(path, &person.name).await.at(path)?.blind(is_blind);
         let path = path.canonicalize().at(path)?;
         // Longarc works without a cache.
         fs::create_dir_all(&folders.cache).ok();
@@ -106,6 +121,7 @@ impl Engine {
         let overview = Overview {
             name: path.file_stem().unwrap_or_default().to_string_lossy().into(),
             path: path.display().to_string(),
+            person,
             schema: Schema::default(),
             encoder: models.first_state(DEFAULT_ENCODER),
             device,
@@ -119,12 +135,13 @@ impl Engine {
             desk: Mutex::new(Desk::new(cache.counts().await)),
             facts: Arc::default(),
             path,
+            is_blind,
             store,
             cache,
             models,
             overview: watch::Sender::new(overview),
             job: watch::Sender::new(None),
-            importing: Mutex::new(()),
+            importer: importing::Importer::default(),
             trainer: Trainer::new(cache_path.with_extension("deep")),
             closed: watch::Sender::new(false),
             runtime: Handle::current(),
@@ -210,7 +227,7 @@ impl Engine {
             update(overview);
             let is_changed = *overview != before;
             if is_changed {
-                (self.0.notify)(Notice::Overview { overview: overview.clone() });
+                (self.0.notify)(Notice::Overview { overview: Box::new(overview.clone()) });
             }
             is_changed
         });

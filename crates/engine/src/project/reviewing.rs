@@ -98,7 +98,9 @@ impl Engine {
     async fn stances(&self, subjects: &[Subject]) -> Result<Vec<Stance>> {
         let events = self.0.store.live_events(subjects).await?.into_iter();
         let stances = events.filter_map(|event| {
-            Some(Stance { is_accepted: event.value? == Value::Accepted, author: event.author, time: event.time as f64 })
+            let (is_accepted, is_silent) =
+                event.value.map(|value| (value == Value::Accepted, value == Value::Unmarked))?;
+            Some(Stance { is_accepted, is_silent, author: event.author, time: event.time as f64 })
         });
         Ok(stances.collect())
     }

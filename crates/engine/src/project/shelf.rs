@@ -75,6 +75,8 @@ impl Entry {
             file_name: description.file_name,
             about: description.about,
             words: description.words,
+            has_pages: description.has_pages,
+            doubtful: description.doubtful,
             accepted,
             rejected,
             suggested: self.count.as_ref().map_or(0, |count| count.suggested),

@@ -140,7 +140,8 @@ impl Engine {
                 }
                 self.load(&mut desk, paper).await?
             };
-            let known = form(&self.sheet_of(&loaded, &Marks::default()).await?, &loaded.unmarked);
+            let mut known = form(&self.sheet_of(&loaded, &Marks::default()).await?, &loaded.unmarked);
+            crate::corpus::take_suggestions(&mut known.marks);
             samples.push(Sample { paper: paper.clone(), known });
         }
         Ok(samples)

@@ -33,6 +33,8 @@ pub struct Sheet {
     schema: Arc<Schema>,
     /// These and the decisions keep the labels that they were made with.
     suggestions: HashMap<Mark, f32>,
+    /// The suggestions that came in an imported file, which outlast every reading.
+    predictions: HashMap<Mark, f32>,
     /// An earlier reading's suggestions, by where they end, until the new reading has passed them.
     outdated: BTreeSet<(usize, Mark)>,
     decisions: HashMap<Mark, Status>,
@@ -77,6 +79,7 @@ impl Sheet {
             document,
             schema,
             suggestions: HashMap::new(),
+            predictions: HashMap::new(),
             outdated: BTreeSet::new(),
             decisions: HashMap::new(),
             absorbed: HashMap::new(),
@@ -150,7 +153,8 @@ impl Sheet {
             self.absorbed.clear();
             self.between_entities.clear();
             self.settled.clear();
-            let known: Vec<Mark> = self.decisions.keys().chain(self.suggestions.keys()).cloned().collect();
+            let known: Vec<Mark> =
+                self.decisions.keys().chain(self.suggestions.keys()).chain(self.predictions.keys()).cloned().collect();
             known.iter().for_each(|mark| self.place(mark));
         }
     }
@@ -171,6 +175,13 @@ impl Sheet {
                         [Value::Accepted] => self.decisions.insert(mark, Status::Accepted),
                         [Value::Rejected] => self.decisions.insert(mark, Status::Rejected),
                         _ => self.decisions.insert(mark, Status::Conflict),
+                    };
+                }
+                Subject::Predicted(_, mark) => {
+                    self.place(&mark);
+                    match live.last() {
+                        Some(Value::Percent(score)) => self.predictions.insert(mark, f32::from(*score) / 100.),
+                        _ => self.predictions.remove(&mark),
                     };
                 }
                 Subject::Passage(_, passage) => {

@@ -57,7 +57,8 @@ impl Sheet {
     pub(super) fn suggestion_behind(&self, mark: &Mark) -> Option<(&Mark, f32)> {
         let likelier = |one: &(_, f32), other: &(_, f32)| one.1.total_cmp(&other.1);
         let own = |mark: &Mark| {
-            let forms = self.forms_of(mark).filter_map(|form| self.suggestions.get_key_value(form));
+            let suggested = |form| self.suggestions.get_key_value(form).or(self.predictions.get_key_value(form));
+            let forms = self.forms_of(mark).filter_map(suggested);
             forms.map(|(form, score)| (form, *score)).max_by(likelier)
         };
         match mark {

@@ -170,6 +170,8 @@ pub struct Background {
 pub struct Stance {
     pub author: String,
     pub is_accepted: bool,
+    /// They never saw the mark, and finished its passage without it.
+    pub is_silent: bool,
     /// Milliseconds since 1970.
     pub time: f64,
 }

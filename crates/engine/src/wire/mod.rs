@@ -2,6 +2,7 @@
 //!
 //! Offsets count Unicode code points. A paper's id is the hash of its text.
 
+mod exchange;
 mod facts;
 mod labels;
 mod marks;
@@ -11,6 +12,7 @@ mod preferences;
 mod project;
 mod review;
 
+pub use exchange::*;
 pub use facts::*;
 pub use labels::*;
 pub use marks::*;

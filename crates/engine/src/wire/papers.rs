@@ -1,6 +1,6 @@
 //! The list of papers, and how they come in and go out.
 
-use longarc_text::{About, ContentHash, WordBox};
+use longarc_text::{About, ContentHash, Span, WordBox};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -13,6 +13,9 @@ pub struct PaperSummary {
     pub file_name: String,
     pub about: About,
     pub words: usize,
+    pub has_pages: bool,
+    /// The characters that could not be read.
+    pub doubtful: usize,
     pub accepted: usize,
     pub rejected: usize,
     /// The suggestions that await a decision.
@@ -46,6 +49,8 @@ pub struct Imported {
     /// Its papers that the project already had.
     pub duplicates: Vec<ContentHash>,
     pub warnings: Vec<String>,
+    /// The other annotation tool that made it.
+    pub tool: Option<String>,
     /// Why the file could not be imported. It does not repeat the file's name.
     pub error: Option<String>,
 }
@@ -55,6 +60,10 @@ pub struct Imported {
 pub enum Format {
     Jsonl,
     Conllu,
+    Brat,
+    Webanno,
+    LabelStudio,
+    Bioc,
 }
 
 /// Where some spans stand in a paper's original file.
@@ -64,4 +73,40 @@ pub struct Places {
     pub has_pages: bool,
     /// In reading order, each cut to the part that a span covers.
     pub words: Vec<WordBox>,
+}
+
+/// A paper that a search found.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct Hit {
+    pub paper: ContentHash,
+    /// How often the terms stand in it.
+    pub count: usize,
+    /// The first place of the term that is rarest in it.
+    pub span: Span,
+    /// The text before, in and after that span.
+    pub excerpt: [String; 3],
+}
+
+/// A character that could not be read, with the text around it.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct DoubtfulGlyph {
+    pub offset: usize,
+    pub before: String,
+    pub after: String,
+}
+
+/// What became of a paper's decisions when another text took its place.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct Carried {
+    /// The new text.
+    pub paper: ContentHash,
+    pub placed: usize,
+    pub unplaced: Vec<Unplaced>,
+}
+
+/// A decision that found no place in the new text.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct Unplaced {
+    pub what: String,
+    pub words: String,
 }

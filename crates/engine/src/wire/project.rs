@@ -4,13 +4,14 @@ use longarc_text::{ContentHash, Schema};
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{Changes, PaperSummary, Retrained, Retraining};
+use super::{Changes, PaperSummary, Person, Retrained, Retraining};
 
 /// The state of a project, apart from its papers.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Overview {
     pub name: String,
     pub path: String,
+    pub person: Person,
     pub schema: Schema,
     pub encoder: EncoderState,
     /// Completes "Running on …". If a GPU was given up, it says why.
@@ -100,7 +101,7 @@ pub enum Stage {
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Notice {
     Overview {
-        overview: Overview,
+        overview: Box<Overview>,
     },
     /// Rows that are new or changed, and papers that are gone.
     Papers {

@@ -39,7 +39,14 @@ fn the_typescript_types_are_current() {
     declarations.visit::<Imported>();
     declarations.visit::<Notice>();
     declarations.visit::<Paper>();
+    declarations.visit::<wire::Carried>();
+    declarations.visit::<wire::DoubtfulGlyph>();
+    declarations.visit::<wire::Hit>();
+    declarations.visit::<wire::Begun>();
+    declarations.visit::<wire::Choices>();
+    declarations.visit::<wire::Merged>();
     declarations.visit::<wire::Places>();
+    declarations.visit::<wire::Team>();
     declarations.visit::<wire::Differences>();
     declarations.visit::<wire::Effort>();
     declarations.visit::<wire::Scoreboard>();

@@ -43,7 +43,7 @@ async fn a_removed_paper_comes_back_with_its_decisions() {
     let lab = Lab::offline().await;
     let id = lab.paper(TEXT).await;
     lab.engine.edit(&id, add("TiO2", "Material")).await.unwrap();
-    lab.engine.remove_paper(&id).await.unwrap();
+    lab.engine.remove_papers(vec![id.clone()]).await.unwrap();
     assert_eq!(lab.engine.papers().await.unwrap(), []);
     assert!(lab.engine.edit(&id, add("film", "Form")).await.is_err());
     lab.engine.undo().await.unwrap();

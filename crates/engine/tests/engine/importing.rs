@@ -78,7 +78,8 @@ async fn scored_marks_become_neither_decisions_nor_denials() {
     let line = json!({"text": "YSZ and TiO2.", "entities": [
         {"start": 0, "end": 3, "label": "Material"}, {"start": 8, "end": 12, "label": "Material", "score": 0.7},
     ]});
-    assert!(lab.import("guesses.jsonl", &line.to_string()).await.warnings[0].contains("suggestions"));
+    let id = lab.import("guesses.jsonl", &line.to_string()).await.added.remove(0);
+    assert_eq!(having(&lab.engine.open_paper(&id).await.unwrap(), Status::Suggested).len(), 1);
     let [exported] = lab.exported(false).await.try_into().unwrap();
     assert_eq!((exported["entities"].as_array().unwrap().len(), &exported["annotated"]), (1, &json!([])));
 }

@@ -1,9 +1,12 @@
 mod bindings;
 mod editing;
+mod exchange;
 mod importing;
+mod library;
 mod reading;
 mod retraining;
 mod reviewing;
+mod team;
 mod versions;
 
 use std::{

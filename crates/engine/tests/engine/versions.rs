@@ -63,7 +63,7 @@ async fn a_better_model_is_adopted_and_a_clearly_worse_one_only_kept() {
     let set_aside: Vec<_> = board.cards[0].confusions[1].examples.iter().map(|example| &example.paper).collect();
     for taught in lab.engine.papers().await.unwrap().iter().filter(|it| it.id != paper && !set_aside.contains(&&it.id))
     {
-        lab.engine.remove_paper(&taught.id).await.unwrap();
+        lab.engine.remove_papers(vec![taught.id.clone()]).await.unwrap();
     }
     let retrained = lab.engine.retrain(Effort::Quick).await.unwrap();
     assert_eq!((retrained.outcome, in_use(&lab).await), (Outcome::NotAdopted, 1), "{retrained:?}");

@@ -34,7 +34,10 @@ impl Engine {
                 let overview = self.0.overview.borrow();
                 overview.retraining.is_none() && overview.encoder == EncoderState::Ready
             };
-            if automatic.is_some_and(|it| it.decisions >= it.every) && is_free && self.0.importing.try_lock().is_ok() {
+            if automatic.is_some_and(|it| it.decisions >= it.every)
+                && is_free
+                && self.0.importer.alone.try_lock().is_ok()
+            {
                 (self.0.notify)(match self.retrain(Effort::Quick).await {
                     Ok(retrained) => Notice::Retrained { retrained },
                     Err(error) => Notice::Problem { message: error.to_string() },

@@ -1,0 +1,97 @@
+//! Searching the papers' full text. Reading all of it is quick enough, and finds what no index of words would.
+
+use longarc_text::{ContentHash, Span};
+use regex::{Match, Regex};
+
+use crate::{Engine, Error, Result, project::worker, wire::Hit};
+
+const MOST_TERMS: usize = 32;
+const CONTEXT_BYTES: (usize, usize) = (50, 160);
+
+impl Engine {
+    /// The papers that hold every word, and every phrase in quotes.
+    pub async fn search(&self, query: &str) -> Result<Vec<Hit>> {
+        let (terms, mut hits, mut reached) = (terms(query)?, Vec::new(), 0);
+        loop {
+            let texts = self.0.store.texts_after(reached).await?;
+            let Some(&(last, ..)) = texts.last().filter(|_| !terms.is_empty()) else { return Ok(hits) };
+            reached = last;
+            let terms = terms.clone();
+            let search =
+                move |_| Ok(texts.into_iter().filter_map(|(_, id, text)| hit(id, &text, &terms)).collect::<Vec<_>>());
+            hits.extend(worker::run(search).await?);
+        }
+    }
+}
+
+#[derive(Clone)]
+struct Term {
+    pattern: Regex,
+    /// A formula or an abbreviation keeps its case, and may stand inside another: Co is in LiCoO2, but not in CO2
+    /// or Coating. Any other term finds the words that begin with it.
+    is_symbol: bool,
+}
+
+fn terms(query: &str) -> Result<Vec<Term>> {
+    let parts = query.split(['"', '“', '”']).enumerate().flat_map(|(index, part)| match index % 2 {
+        0 => part.split_whitespace().collect(),
+        _ => vec![part.trim()],
+    });
+    let terms: Option<Vec<Term>> = parts.filter(|part| !part.is_empty()).map(Term::new).take(MOST_TERMS + 1).collect();
+    terms.filter(|terms| terms.len() <= MOST_TERMS).ok_or_else(|| Error::refused("That is too much to search for."))
+}
+
+impl Term {
+    fn new(written: &str) -> Option<Self> {
+        let capitals = written.chars().filter(|character| character.is_uppercase()).count();
+        let is_capitalised = capitals == 1 && written.starts_with(char::is_uppercase) && written.chars().count() > 2;
+        let is_symbol = capitals > 0 && !is_capitalised && !written.contains(' ');
+        // A keyboard has no superscripts, and one kind of dash.
+        let spellings =
+            |character: char| match character.to_digit(10).and_then(|digit| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit as usize))
+            {
+                Some(raised) => format!("[{character}{raised}]"),
+                None if "-‐–−".contains(character) => "[-‐–−⁻]".into(),
+                None if "µμ".contains(character) => "[µμ]".into(),
+                None if character == '+' => "[+⁺]".into(),
+                None => regex::escape(&character.to_string()),
+            };
+        let words: Vec<String> = written.split_whitespace().map(|word| word.chars().map(spellings).collect()).collect();
+        let pattern = Regex::new(&format!("{}{}", if is_symbol { "" } else { "(?i)" }, words.join(r"\s+"))).ok()?;
+        Some(Self { pattern, is_symbol })
+    }
+
+    fn find<'a>(&self, text: &'a str) -> impl Iterator<Item = Match<'a>> {
+        self.pattern.find_iter(text).filter(|found| {
+            let (before, words, after) = (&text[..found.start()], found.as_str(), &text[found.end()..]);
+            match self.is_symbol {
+                true => !(words.ends_with(char::is_alphabetic) && after.starts_with(char::is_lowercase)),
+                false if words.starts_with(char::is_numeric) => !before.ends_with(char::is_numeric),
+                false => !(words.starts_with(char::is_alphabetic) && before.ends_with(char::is_alphabetic)),
+            }
+        })
+    }
+}
+
+fn hit(paper: ContentHash, text: &str, terms: &[Term]) -> Option<Hit> {
+    let counted = |term: &Term| {
+        let mut all = term.find(text);
+        Some((all.next()?, 1 + all.count()))
+    };
+    let found: Vec<(Match, usize)> = terms.iter().map(counted).collect::<Option<_>>()?;
+    let (rarest, _) = found.iter().min_by_key(|(_, count)| *count)?;
+    let start = text[..rarest.start()].chars().count();
+    let before = &text[text.floor_char_boundary(rarest.start().saturating_sub(CONTEXT_BYTES.0))..rarest.start()];
+    let after = &text[rarest.end()..text.floor_char_boundary(rarest.end() + CONTEXT_BYTES.1)];
+    let before = match before.rsplit_once('\n') {
+        Some((_, line)) => line.into(),
+        None if before.len() == rarest.start() => before.into(),
+        None => format!("…{}", before.split_once(' ').map_or(before, |(_, words)| words)),
+    };
+    Some(Hit {
+        paper,
+        count: found.iter().map(|(_, count)| count).sum(),
+        span: Span::new(start, start + rarest.as_str().chars().count()),
+        excerpt: [before, rarest.as_str().into(), after.lines().next().unwrap_or_default().into()],
+    })
+}
