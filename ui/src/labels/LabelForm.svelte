@@ -32,6 +32,9 @@
 
   const customise = (custom: Partial<Custom>) => set(() => ({}), custom);
 
+  let into = $state("");
+  const merge = (into: LabelId) => edit(() => ({ kind: "merge", label: id, into }));
+
   function join(head: LabelId, tail: LabelId, isAllowed: boolean) {
     set((now) => {
       const others = "joins" in now ? now.joins.filter(([from, to]) => from !== head || to !== tail) : [];
@@ -115,14 +118,12 @@
     </label>
   {/if}
   <div class="row">
-    <select
-      aria-label="Merge into"
-      disabled={peers.length === 0}
-      bind:value={() => "", (into: LabelId) => edit(() => ({ kind: "merge", label: id, into }))}
-    >
+    <select aria-label="Merge into" disabled={peers.length === 0} bind:value={into}>
       <option value="" disabled>Merge into…</option>
       {#each peers as peer (peer.id)}<option value={peer.id}>{shownName(peer)}</option>{/each}
     </select>
+    <button disabled={!into} onclick={() => merge(into)}>Merge</button>
+    <span class="wide"></span>
     <button
       title="Hide its marks. Restore brings them back."
       onclick={() => edit(() => ({ kind: "retire", label: id }))}

@@ -4,7 +4,7 @@
   import Undo from "@lucide/svelte/icons/undo-2";
   import { invoke } from "@tauri-apps/api/core";
 
-  import type { LabelId, Schema, SchemaEdit } from "../bindings";
+  import type { LabelId, Schema, SchemaEdit, Template } from "../bindings";
   import { engine } from "../engine";
   import { messages } from "../messages.svelte";
   import type { Project } from "../project.svelte";
@@ -89,16 +89,18 @@
       {#if label}
         {#key label.id}<LabelForm {schema} {label} {edit} />{/key}
       {:else}
-        <Templates choose={(template) => edit(() => ({ kind: "use_template", template }))} />
+        <Templates choose={(template: Template) => edit(() => ({ kind: "use_template", template }))} />
       {/if}
     </div>
   </div>
   <footer>
     <button aria-pressed={!label} onclick={() => (chosen = null)}>Templates…</button>
     <p role="alert">{refusal}</p>
-    <button class="quiet" disabled={!undo} onclick={() => project.queue(() => project.retrace("undo"))}>
-      <Undo />Undo {undo?.name}
-    </button>
+    {#if undo && /label|template/.test(undo.name)}
+      <button class="quiet" onclick={() => project.queue(() => project.retrace("undo"))}>
+        <Undo />Undo {undo.name}
+      </button>
+    {/if}
     <button class="primary" onclick={close}>Done</button>
   </footer>
 </Dialog>

@@ -75,10 +75,10 @@
           {#if tag}
             <g class="tag">
               <rect x={tag.x - 2} y={tag.y} width={tag.width + 4} height={tag.height} />
-              <text x={Math.round(tag.x)} y={tag.y + 10}>{tag.text}</text>
+              <text x={Math.round(tag.x)} y={tag.y + 10} opacity={letters.has(key) ? 0 : 1}>{tag.text}</text>
               {#if letters.has(key)}
                 <g class="letter" transform="translate({Math.round(tag.x + tag.width / 2)} {tag.y})">
-                  <rect x="-10" width="20" height="16" rx="4" /><text y="12">{letters.get(key)}</text>
+                  <rect x="-10" width="20" height="14" rx="4" /><text y="11">{letters.get(key)}</text>
                 </g>
               {/if}
             </g>
@@ -103,7 +103,10 @@
     {#each layout.arcs as link (link.key)}
       {const item = $derived(itemsByKey.get(link.key))}
       {#if item}
-        <g {...attributesOf(item)} style:color={colour(item)}><Wire {link} arrow={6} /></g>
+        <!-- An arc that only passes by is announced where it has an end. -->
+        <g {...attributesOf(item)} role={link.label ? "option" : "none"} style:color={colour(item)}>
+          <Wire {link} arrow={6} />
+        </g>
       {/if}
     {/each}
     {#each handles as [edge, offset] (edge)}

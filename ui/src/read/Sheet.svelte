@@ -44,7 +44,9 @@
     if (!pointer.dragging) focused = editor.spans.flatMap((span) => paper.sentenceAt(span.start) ?? []);
 
     function layoutOf(passage: Passage) {
-      const trees = paper.treesIn(passage).filter((tree) => options.allTrees || focused.includes(tree));
+      const trees = paper
+        .treesIn(passage)
+        .filter((tree) => options.trees === "all" || (options.trees === "selected" && focused.includes(tree)));
       return typesetter.layoutOf(passage, { items: editor.shownIn(passage), trees, schema: editor.schema, width });
     }
 

@@ -14,6 +14,7 @@
 
   const { editor, hasPages }: { editor: Editor; hasPages: boolean } = $props();
   const { options } = $derived(editor);
+  const TREES = { selected: "Tree", all: "Trees", none: "No tree" };
 </script>
 
 {#snippet tool(Icon: Component, name: string, title: string, isOn: boolean, run: () => unknown)}
@@ -27,9 +28,13 @@
   {@render tool(ListFilter, "Filter", "Hide marks (H)", options.showsFilters || isFiltering(options.filter), () => {
     options.showsFilters = !options.showsFilters;
   })}
-  {@render tool(Network, "Trees", "Trees under all sentences (T)", options.allTrees, () => {
-    options.allTrees = !options.allTrees;
-  })}
+  {@render tool(
+    Network,
+    TREES[options.trees],
+    "Trees under one sentence, all or none (T)",
+    options.trees === "all",
+    () => options.switchTrees(),
+  )}
   {#if hasPages}
     {@render tool(FileText, "Page", "The page beside the text (V)", preferences.look.shows_page, () =>
       preferences.change({ shows_page: !preferences.look.shows_page }),

@@ -66,7 +66,7 @@ export function readingCommands(editor: Editor): CommandGroup[] {
         command(["O"], "Go to an arc's other end", () => editor.showOtherEnd()),
         command(["/", "Ctrl+F"], "Find words", () => (editor.focus = "find")),
         command(["H"], "Hide marks with filters", () => (options.showsFilters = !options.showsFilters)),
-        command(["T"], "Show the trees of all sentences, or of one", () => (options.allTrees = !options.allTrees)),
+        command(["T"], "Show the trees of all sentences, of none, or of one", () => options.switchTrees()),
         command(["V"], "View the page beside the text", () =>
           preferences.change({ shows_page: !preferences.look.shows_page }),
         ),

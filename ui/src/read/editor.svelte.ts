@@ -63,9 +63,9 @@ export class Editor {
     this.#schema = schema;
   }
 
-  get schema(): Schema {
-    return this.#schema();
-  }
+  /** Most news of the project brings an equal schema, which must not have every mark drawn again. */
+  readonly #schemaText = $derived.by(() => JSON.stringify(this.#schema()));
+  readonly schema = $derived(JSON.parse(this.#schemaText) as Schema);
 
   readonly item = $derived.by(() =>
     this.selection && this.selection.kind !== "words" ? this.paper.marks.get(this.selection) : undefined,
@@ -111,10 +111,14 @@ export class Editor {
   });
 
   /** No filter hides what is selected, or what a link may end on. */
-  shownIn(passage: Passage): readonly Item[] {
-    const [items, { filter }] = [this.paper.marks.in(passage), this.options];
+  #shown(items: readonly Item[]): readonly Item[] {
+    const { filter } = this.options;
     if (!isFiltering(filter)) return items;
     return withEnds(items, (item) => passes(filter, item) || item === this.item || !!this.linking?.admits(item));
+  }
+
+  shownIn(passage: Passage): readonly Item[] {
+    return this.#shown(this.paper.marks.in(passage));
   }
 
   readonly unitAt: UnitAt = (offset, direction) =>
@@ -165,8 +169,7 @@ export class Editor {
   /** The arcs that have one end on screen, each with its other end. */
   readonly leaving = $derived.by(() => {
     const isSeen = ({ span }: { span: Span }) => overlap(span, this.onScreen);
-    const passages = this.paper.passagesOver(this.onScreen);
-    return [...new Set(passages.flatMap((passage) => this.shownIn(passage)))].flatMap((item) => {
+    return this.#shown(this.paper.marks.near(this.onScreen)).flatMap((item) => {
       const [end, ...others] = endsOf(item.mark).filter((end) => !isSeen(end));
       return item.mark.kind === "relation" && end && others.length === 0 ? [{ item, end }] : [];
     });

@@ -1,5 +1,5 @@
 import type { Mark, Mention, ShownMark, Span } from "../bindings";
-import { contains, joined, overlap } from "./layout/geometry";
+import { contains, joined } from "./layout/geometry";
 import { type Passage, passageAt } from "./passages";
 import { overlapped, spanKey } from "./spans";
 
@@ -39,8 +39,8 @@ export class MarkIndex {
   readonly #byPassage = new Map<Passage, readonly Item[]>();
   /** The changes that each passage has yet to take in. A mark alone was removed. */
   readonly #pending = new Map<Passage, (Item | ShownMark | Mark)[]>();
-  /** The arcs that leave their passage. */
-  readonly #far = new Map<string, Item>();
+  /** For each passage, the tracks of the arcs that leave or pass it, by their keys. */
+  readonly #tracks = new Map<Passage, Map<string, number>>();
 
   constructor(private readonly passages: readonly Passage[]) {}
 
@@ -82,7 +82,7 @@ export class MarkIndex {
     for (const change of [...removed, ...changed]) {
       const mark = "kind" in change ? change : change.mark;
       const homes = overlapped(this.passages, extentOf(mark));
-      const filed = homes.length > 1 ? this.#tracked(change) : change;
+      const filed = homes.length > 1 ? this.#tracked(change, homes) : change;
       for (const passage of homes) {
         const pending = this.#pending.get(passage);
         if (pending) pending.push(filed);
@@ -92,16 +92,20 @@ export class MarkIndex {
   }
 
   /** All passages share one item for such a mark, and so agree on its track. */
-  #tracked(change: ShownMark | Mark): Item | Mark {
+  #tracked(change: ShownMark | Mark, homes: Passage[]): Item | Mark {
+    const tracks = homes.map((passage) => {
+      const own = this.#tracks.get(passage) ?? new Map<string, number>();
+      this.#tracks.set(passage, own);
+      return own;
+    });
     if ("kind" in change) {
-      this.#far.delete(keyOf(change));
+      for (const own of tracks) own.delete(keyOf(change));
       return change;
     }
-    const [key, extent] = [keyOf(change.mark), extentOf(change.mark)];
-    const rivals = () => [...this.#far.values()].filter(({ mark }) => overlap(extentOf(mark), extent));
-    const item = { ...change, key, track: this.#far.get(key)?.track ?? freeTrack(rivals()) };
-    this.#far.set(key, item);
-    return item;
+    const key = keyOf(change.mark);
+    const track = tracks[0]?.get(key) ?? freeTrack(tracks);
+    for (const own of tracks) own.set(key, track);
+    return { ...change, key, track };
   }
 
   /** The nearest wanted mark after or before an offset or a mark, which need not be shown any more. */
@@ -123,8 +127,8 @@ export class MarkIndex {
 
 const NONE: readonly Item[] = [];
 
-function freeTrack(rivals: Item[]): number {
-  const taken = new Set(rivals.map((item) => item.track));
+function freeTrack(passages: Map<string, number>[]): number {
+  const taken = new Set(passages.flatMap((tracks) => [...tracks.values()]));
   let track = 0;
   while (taken.has(track)) track++;
   return track;

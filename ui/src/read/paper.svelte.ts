@@ -42,10 +42,18 @@ export class OpenPaper {
     this.lowered = paper.lowered.map((span) => ({ span }));
     this.blocks = paper.blocks;
     this.passages = passagesOf(this.characters, paper.blocks, paper.sentences);
-    this.#state = $state.raw({ marks: new MarkIndex(this.passages), revision: paper.revision });
-    this.marks.apply(paper.marks, []);
-    for (const span of paper.finished) this.#finishedStarts.add(span.start);
-    for (const note of paper.notes) this.#notes.set(placeKey(note.spans), note);
+    this.#state = $state.raw({ marks: new MarkIndex(this.passages), revision: 0 });
+    this.replaceMarks(paper);
+  }
+
+  /** Takes all that was said about the text anew, as when the whole paper follows a glimpse of it. */
+  replaceMarks({ marks, finished, notes, revision }: Paper) {
+    this.#state = { marks: new MarkIndex(this.passages), revision };
+    this.marks.apply(marks, []);
+    this.#finishedStarts.clear();
+    this.#notes.clear();
+    for (const span of finished) this.#finishedStarts.add(span.start);
+    for (const note of notes) this.#notes.set(placeKey(note.spans), note);
   }
 
   /** The sentences of a passage, with their trees. The first call asks the engine, and gets none until it answers. */
@@ -129,10 +137,6 @@ export class OpenPaper {
       start: pointAt(match.index),
       end: pointAt(match.index + match[0].length),
     }));
-  }
-
-  passagesOver(span: Span): Passage[] {
-    return overlapped(this.passages, span);
   }
 
   sentenceAt(offset: number): Sentence | undefined {

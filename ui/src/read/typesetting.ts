@@ -69,6 +69,16 @@ export function placedRuns(glyphs: string, font: string): (Run & { x: number })[
   });
 }
 
+/** A measure of glyphs that measures nothing twice. */
+function rememberingMeasure(font: string): Measure {
+  const widths = new Map<string, number>();
+  return (glyphs) => {
+    const width = widths.get(glyphs) ?? runsOf(glyphs).reduce((sum, run) => sum + widthOf(run, font), 0);
+    widths.set(glyphs, width);
+    return width;
+  };
+}
+
 export interface Shown {
   items: readonly Item[];
   /** The sentences whose trees are open. */
@@ -77,12 +87,11 @@ export interface Shown {
   width: number;
 }
 
-function typeset(characters: readonly string[], passage: Passage, shown: Shown): Layout {
+function typeset(characters: readonly string[], passage: Passage, shown: Shown, measure: Measure): Layout {
   const { span, block, index, opensKind } = passage;
-  const { font, height, leading, above, below } = TYPE[block.kind];
+  const { height, leading, above, below } = TYPE[block.kind];
   const isTable = block.kind === "table";
   const rows = isTable ? characters.slice(span.start, span.end).join("").split("\n") : [];
-  const measure: Measure = (glyphs) => runsOf(glyphs).reduce((sum, run) => sum + widthOf(run, font), 0);
   const opening = index === 0 || (opensKind && block.kind === "reference") ? OPENING_SPACE : 0;
   return layOut(contentOf(characters, passage, shown), {
     width: shown.width,
@@ -120,7 +129,7 @@ function contentOf(characters: readonly string[], { span }: Passage, { items, tr
 
 /** Remembers the layouts of the last frame, so that a change lays out only the passages that it touches. */
 export class Typesetter {
-  #layouts = new Map<Passage, { inputs: unknown[]; layout: Layout }>();
+  #layouts = new Map<Passage, { inputs: unknown[]; layout: Layout; measure: Measure }>();
 
   /** Filled in as passages are laid out. */
   readonly #glyphs: string[];
@@ -131,7 +140,7 @@ export class Typesetter {
 
   layoutOf(passage: Passage, shown: Shown): Layout {
     // Deciding on a mark changes how it is drawn, and not where.
-    const inputs = [JSON.stringify(shown.schema), shown.width, ...shown.items.map(({ key }) => key), ...shown.trees];
+    const inputs = [shown.schema, shown.width, ...shown.items.map(({ key }) => key), ...shown.trees];
     const known = this.#layouts.get(passage);
     if (known?.inputs.length === inputs.length && known.inputs.every((input, index) => input === inputs[index])) {
       return known.layout;
@@ -139,8 +148,9 @@ export class Typesetter {
     const { span } = passage;
     const glyphs = known ? [] : glyphsOf(this.paper.characters, span, this.paper.lowered);
     glyphs.forEach((glyph, index) => (this.#glyphs[span.start + index] = glyph));
-    const layout = typeset(this.#glyphs, passage, shown);
-    this.#layouts.set(passage, { inputs, layout });
+    const measure = known?.measure ?? rememberingMeasure(TYPE[passage.block.kind].font);
+    const layout = typeset(this.#glyphs, passage, shown, measure);
+    this.#layouts.set(passage, { inputs, layout, measure });
     return layout;
   }
 

@@ -87,7 +87,7 @@
       <li>
         <label>
           <input type="checkbox" bind:checked={() => isTicked(match), (tick: boolean) => ticks.set(match, tick)} />
-          <span class="words"><ExcerptView {schema} mark={match.mark} excerpt={match.excerpt} kept={6} /></span>
+          <span class="words"><ExcerptView {schema} mark={match.mark} excerpt={match.excerpt} kept={3} /></span>
           <small class="muted">
             {#if match.caution}
               {CAUTIONS[match.caution]}

@@ -19,7 +19,12 @@
   const { project, queue, card }: { project: Project; queue: Queue; card: ReviewCard } = $props();
   const { schema } = $derived(project.overview);
   const { excerpt, stances } = $derived(card);
-  const { mark, status, score, distance } = $derived(card.shown);
+  const { status, score, distance } = $derived(card.shown);
+  const mark = $derived.by(() => {
+    const [{ mark }, span, side] = [card.shown, queue.moved, queue.end === 0 ? ("head" as const) : ("tail" as const)];
+    if (!span) return mark;
+    return mark.kind === "mention" ? { ...mark, span } : { ...mark, [side]: { ...mark[side], span } };
+  });
   const paper = $derived(project.papers.get(excerpt.paper));
   const commands = $derived(reviewCommands(project, queue));
   const labels = $derived(labelsOf(schema, queue));
@@ -27,9 +32,8 @@
   const act = (action: () => unknown) => project.queue(action);
   const run = ({ run }: Command) => act(() => run(""));
 
-  /** The words that stay beside each end of an arc. A lone entity has room for more. */
   const KEPT = 9;
-  const kept = $derived(queue.isUnfolded ? Infinity : mark.kind === "relation" ? KEPT : 2 * KEPT);
+  const kept = $derived(queue.isUnfolded ? Infinity : KEPT);
 </script>
 
 {#snippet entity(mention: Mention, index?: 0 | 1)}
@@ -39,7 +43,7 @@
     title={index === undefined ? undefined : `Decide on this end (${index === 0 ? "←" : "→"})`}
     disabled={index === undefined}
     style:--colour={colourOf(schema, mentionMark(mention))}
-    onclick={() => (queue.end = queue.end === index ? undefined : index)}
+    onclick={() => queue.turnTo(queue.end === index ? undefined : index)}
   >
     <q>{wordsIn(excerpt.stretches, mention.span)}</q>
     <small>{nameOf(schema, mentionMark(mention))}</small>

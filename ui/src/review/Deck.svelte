@@ -7,10 +7,11 @@
   import { colourOf, nameOf } from "../read/schema";
   import { count } from "../wording";
   import AlikeDialog from "./AlikeDialog.svelte";
+  import { cardKey } from "./cards";
   import CardView from "./CardView.svelte";
   import { reviewCommands } from "./commands";
   import ExcerptView from "./ExcerptView.svelte";
-  import { cardKey, type Queue } from "./queue.svelte";
+  import type { Queue } from "./queue.svelte";
 
   const { project, queue }: { project: Project; queue: Queue } = $props();
   const { schema } = $derived(project.overview);
@@ -46,7 +47,7 @@
     {#each next.slice(0, NEXT_SHOWN) as other (cardKey(other))}
       <li>
         <small style:color={colourOf(schema, other.shown.mark)}>{nameOf(schema, other.shown.mark)}</small>
-        <span><ExcerptView {schema} mark={other.shown.mark} excerpt={other.excerpt} kept={4} /></span>
+        <span><ExcerptView {schema} mark={other.shown.mark} excerpt={other.excerpt} kept={3} /></span>
       </li>
     {/each}
   </ol>

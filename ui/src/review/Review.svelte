@@ -34,11 +34,24 @@
   const kind = $derived(kinds.find(({ name }) => name === reviewing.kind) ?? kinds[0]);
   const labelsKey = $derived(kind?.labels.join("\n") ?? "");
   const queue = $derived(new Queue({ paper, order, labels: labelsKey ? untrack(() => kind?.labels ?? []) : [] }));
+
+  let isByPointer = false;
+
+  /** A list that was used with the mouse gives the keys back to the cards. */
+  function leave({ target }: Event) {
+    if (isByPointer && target instanceof HTMLElement) target.blur();
+  }
 </script>
 
 <main style:--scale={preferences.scale}>
   <div class="column">
-    <header>
+    <header
+      onpointerdowncapture={() => (isByPointer = true)}
+      onkeydowncapture={() => (isByPointer = false)}
+      onchange={leave}
+      role="toolbar"
+      tabindex="-1"
+    >
       <select
         aria-label="Papers to review"
         bind:value={() => paper === null, (allPapers: boolean) => (reviewing.allPapers = allPapers)}

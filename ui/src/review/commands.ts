@@ -1,9 +1,11 @@
-import type { Schema } from "../bindings";
+import type { Schema, Span } from "../bindings";
 import type { Command } from "../keys";
 import type { Project } from "../project.svelte";
 import { relabellings } from "../read/choices";
+import { withEdgeMoved } from "../read/edges";
 import { endsOf } from "../read/marks";
 import { LABEL_KEYS } from "../read/schema";
+import { wordsAround } from "./folding";
 import type { Queue } from "./queue.svelte";
 
 /** What can be done to the card on show, by key or by button. */
@@ -11,12 +13,26 @@ export function reviewCommands(project: Project, queue: Queue) {
   const command = (keys: string[], does: string, run: Command["run"], shown?: string) => ({ keys, does, run, shown });
   const decide = (kind: "accept" | "reject") => queue.mark && queue.edit({ kind, mark: queue.mark });
 
+  function accept() {
+    const { mark, moved } = queue;
+    return mark?.kind === "mention" && moved
+      ? queue.edit({ kind: "resize", mention: mark, span: moved })
+      : decide("accept");
+  }
+
+  function moveEdge(edge: keyof Span, key: string) {
+    const [{ mark }, [card]] = [queue, queue.cards];
+    if (mark?.kind !== "mention" || !card) return;
+    const wordAt = wordsAround(card.excerpt.stretches, mark.span);
+    queue.moved = withEdgeMoved(queue.moved ?? mark.span, edge, key.endsWith("←") ? -1 : 1, wordAt) ?? queue.moved;
+  }
+
   /** From the arc to the end on that side, and from there back. */
   function stepEnd(key: string) {
     const mark = queue.cards[0]?.shown.mark;
     if (!mark || endsOf(mark).length < 2) return;
     const wanted = key === "←" ? 0 : 1;
-    queue.end = queue.end === undefined || queue.end === wanted ? wanted : undefined;
+    queue.turnTo(queue.end === undefined || queue.end === wanted ? wanted : undefined);
   }
 
   function flip() {
@@ -31,7 +47,7 @@ export function reviewCommands(project: Project, queue: Queue) {
 
   const labels = () => labelsOf(project.overview.schema, queue);
   return {
-    accept: command(["Enter"], "Accept", () => decide("accept")),
+    accept: command(["Enter"], "Accept", accept),
     reject: command(["X"], "Reject", () => decide("reject")),
     skip: command(["N", "↓"], "Skip", () => queue.skip()),
     back: command(["↑"], "Go back to the card that you skipped", () => queue.takeBack(1)),
@@ -46,11 +62,20 @@ export function reviewCommands(project: Project, queue: Queue) {
     ),
     flip: command(["F"], "Flip", flip),
     end: command(["←", "→"], "Decide on an end of the relation instead", stepEnd),
+    moveEnd: command(
+      ["Shift+←", "Shift+→"],
+      "Move an entity's end, then accept",
+      (key) => moveEdge("end", key),
+      "Shift+← →",
+    ),
+    moveStart: command(["Ctrl+←", "Ctrl+→"], "Move its start", (key) => moveEdge("start", key), "Ctrl+← →"),
+    cancel: command(["Esc"], "Show the card as it came", () => queue.turnTo(undefined)),
     unfold: command(["Space"], "Unfold", () => (queue.isUnfolded = !queue.isUnfolded)),
     all: command(["A"], "Apply to all", () => (queue.isApplying = !!queue.mark)),
     open: command(["O"], "Open in Read", open),
   };
 }
 
+/** Moved edges are accepted or given up first, since a new label would be for the words as they were. */
 export const labelsOf = (schema: Schema, queue: Queue) =>
-  queue.mark ? relabellings(schema, queue.mark, (edit) => queue.edit(edit)) : [];
+  queue.mark && !queue.moved ? relabellings(schema, queue.mark, (edit) => queue.edit(edit)) : [];

@@ -1,8 +1,9 @@
-import type { ReviewCard, ContentHash, Deal, Edit, Mark } from "../bindings";
+import type { ReviewCard, ContentHash, Deal, Edit, Mark, Span } from "../bindings";
 import { engine } from "../engine";
 import { attempt } from "../messages.svelte";
 import { endsOf, isOpen, keyOf } from "../read/marks";
 import { ask } from "../read/requests";
+import { cardKey, distinct, stillOpen } from "./cards";
 
 export type Scope = Pick<Deal, "paper" | "order" | "labels">;
 
@@ -10,9 +11,6 @@ export type Scope = Pick<Deal, "paper" | "order" | "labels">;
 const LOW = 10;
 /** How many decisions back undo puts a card in front again. */
 const REMEMBERED = 200;
-
-export const cardKey = ({ excerpt, shown }: ReviewCard) => `${excerpt.paper}\n${keyOf(shown.mark)}`;
-const distinct = (cards: ReviewCard[]) => [...new Map(cards.map((card) => [cardKey(card), card])).values()];
 
 /** The cards that await a decision. The first is the one on show. */
 export class Queue {
@@ -23,6 +21,8 @@ export class Queue {
   hasMore = $state(false);
   /** The end of the first card that the keys act on, if not on the card itself. */
   end = $state<0 | 1>();
+  /** Where that mention is to stand once it is accepted, if its edges were moved. */
+  moved = $state.raw<Span>();
   isUnfolded = $state(false);
   /** Whether all that is like it is being previewed. */
   isApplying = $state(false);
@@ -44,8 +44,15 @@ export class Queue {
 
   #hold(cards: ReviewCard[]) {
     const [before, now] = [this.cards[0], cards[0]];
-    if (!before || !now || cardKey(before) !== cardKey(now)) [this.end, this.isUnfolded] = [undefined, false];
+    if (!before || !now || cardKey(before) !== cardKey(now)) {
+      this.turnTo(undefined);
+      this.isUnfolded = false;
+    }
     this.cards = cards;
+  }
+
+  turnTo(end: Queue["end"]) {
+    [this.end, this.moved] = [end, undefined];
   }
 
   /** Adds cards to the hand. */
@@ -61,30 +68,18 @@ export class Queue {
     ]);
     const hand = await ask.deal({ ...this.scope, except, from: this.#from });
     // A decision that was made meanwhile may have settled some of these.
-    const cards = edits === this.#edits ? hand.cards : await this.#stillOpen(hand.cards);
+    const cards = edits === this.#edits ? hand.cards : await stillOpen(hand.cards);
     if (edits === this.#edits || this.left === undefined) this.left = hand.left;
     [this.#from, this.hasMore] = [hand.next, hand.has_more];
     this.#hold(distinct([...this.cards, ...cards]));
-  }
-
-  async #stillOpen(cards: ReviewCard[], papers = cards.map(({ excerpt }) => excerpt.paper)): Promise<ReviewCard[]> {
-    const now = new Map<ReviewCard, ReviewCard | null | undefined>();
-    for (const paper of new Set(papers)) {
-      const own = cards.filter(({ excerpt }) => excerpt.paper === paper);
-      const marks = own.map(({ shown }) => shown.mark);
-      // A paper that was removed has no cards.
-      const answers = own.length > 0 ? await ask.cards(paper, marks).catch(() => []) : [];
-      own.forEach((card, index) => now.set(card, answers[index]));
-    }
-    return cards.flatMap((card) => (now.has(card) ? (now.get(card) ?? []) : card));
   }
 
   /** After anything but a decision on a card: drops what is settled in these papers, and brings back what is undone. */
   async revisit(papers = this.cards.map(({ excerpt }) => excerpt.paper)) {
     await this.#dealing;
     const undone = this.#decided.filter(({ excerpt }) => papers.includes(excerpt.paper));
-    this.#hold(await this.#stillOpen(distinct([...undone, ...this.cards]), papers));
-    this.skipped = await this.#stillOpen(this.skipped, papers);
+    this.#hold(await stillOpen(distinct([...undone, ...this.cards]), papers));
+    this.skipped = await stillOpen(this.skipped, papers);
     if (this.cards.length < LOW) await this.deal();
     else this.left = (await ask.deal({ ...this.scope, except: [], from: 0 })).left;
   }
@@ -109,9 +104,9 @@ export class Queue {
     const opened = changes.marks.flatMap((shown) => (isOpen(shown) && isWanted(shown.mark) ? shown.mark : []));
     const heirs = opened.length > 0 ? (await ask.cards(paper, opened)).filter((heir) => heir !== null) : [];
     // A mark that the edit made was never among those left.
-    const made = edit.kind === "relabel" || edit.kind === "flip" ? 1 : 0;
+    const made = edit.kind === "accept" || edit.kind === "reject" ? 0 : 1;
     this.left = Math.max(0, (this.left ?? 0) - Math.max(1, settled.filter(isWanted).length - made) + heirs.length);
-    this.end = undefined;
+    this.turnTo(undefined);
     this.#hold(distinct([...heirs, ...this.cards.filter((other) => !isGone(other))]));
     await this.#fill();
   }

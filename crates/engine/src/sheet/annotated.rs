@@ -23,7 +23,7 @@ impl Sheet {
         corpus::retain_mentions(&mut marks, |_, _| true);
         let entity_level = self.schema.relations.iter().filter(|label| label.level == Level::Entity);
         marks.entity_level = entity_level.map(|label| label.id.clone()).collect();
-        marks.groups = self.grouping().groups(marks.mentions());
+        marks.groups = self.grouping(|_| true).groups(marks.mentions());
 
         let (mut rejected, mut disputed) = (Vec::new(), Vec::new());
         let decided: BTreeSet<Mark> = self.decisions.keys().map(|mark| self.schema.current(mark)).collect();

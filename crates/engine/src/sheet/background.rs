@@ -10,7 +10,10 @@ impl Sheet {
     pub fn background(&self, mark: &Mark) -> Background {
         let arc = match mark {
             Mark::Mention(mention) => {
-                return Background { entity: self.grouping().fellows(mention), ..Background::default() };
+                return Background {
+                    entity: self.grouping(|label| *label == mention.label).fellows(mention),
+                    ..Background::default()
+                };
             }
             Mark::Relation(arc) => arc,
         };

@@ -239,14 +239,14 @@ impl Planner<'_> {
     fn merge(&mut self, one: &Mention, other: &Mention) -> Result<()> {
         let ends = [one, other].map(|mention| Mark::Mention(mention.clone()));
         ends.iter().try_for_each(|end| self.check_shown(end))?;
-        self.link(self.sheet.grouping().merging(one, other)?);
+        self.link(self.sheet.grouping(|label| *label == one.label).merging(one, other)?);
         ends.iter().for_each(|end| self.accept(end));
         Ok(())
     }
 
     fn split(&mut self, mention: &Mention, with_namesakes: bool) -> Result<()> {
         self.check_shown(&Mark::Mention(mention.clone()))?;
-        self.link(self.sheet.grouping().splitting(mention, with_namesakes)?);
+        self.link(self.sheet.grouping(|label| *label == mention.label).splitting(mention, with_namesakes)?);
         Ok(())
     }
 

@@ -9,9 +9,11 @@ use longarc_text::{Entities, Entity, LabelId, Mark, Mention, Relation, normalise
 use super::Sheet;
 use crate::{Error, Result, wire::Status};
 
-/// A sheet's entities as they now stand. It costs as much as the sheet has mentions.
+/// The entities of some labels as they now stand. It costs as much as those labels have mentions.
 pub(super) struct Grouping<'a> {
     sheet: &'a Sheet,
+    /// Those that are shown and not rejected, in the order of the text.
+    mentions: Vec<&'a Mention>,
     named: Entities<'a>,
 }
 
@@ -32,14 +34,13 @@ fn label_of(member: &Member) -> &LabelId {
 }
 
 impl Sheet {
-    pub(super) fn grouping(&self) -> Grouping<'_> {
-        Grouping { sheet: self, named: Entities::new(self.document.text(), &self.schema, self.standing_mentions()) }
-    }
-
-    /// Those that are shown and not rejected, in the order of the text.
-    fn standing_mentions(&self) -> impl Iterator<Item = &Mention> {
+    pub(super) fn grouping(&self, is_wanted: impl Fn(&LabelId) -> bool) -> Grouping<'_> {
         let standing = self.shown.iter().filter(|(_, (status, _))| *status != Status::Rejected);
-        standing.map_while(|(mark, _)| if let Mark::Mention(mention) = mark { Some(mention) } else { None })
+        let mentions =
+            standing.map_while(|(mark, _)| if let Mark::Mention(mention) = mark { Some(mention) } else { None });
+        let mentions: Vec<&Mention> = mentions.filter(|mention| is_wanted(&mention.label)).collect();
+        let named = Entities::new(self.document.text(), &self.schema, mentions.iter().copied());
+        Grouping { sheet: self, mentions, named }
     }
 
     /// Where a member leads, whether that was said of its label or of one that it absorbs.
@@ -61,7 +62,8 @@ impl Sheet {
         if decided.is_empty() {
             return HashSet::new();
         }
-        let grouping = self.grouping();
+        let labels: HashSet<&LabelId> = decided.iter().flat_map(|arc| [&arc.head.label, &arc.tail.label]).collect();
+        let grouping = self.grouping(|label| labels.contains(label));
         let pair = |arc: &Relation| (grouping.entity(&arc.head), grouping.entity(&arc.tail), arc.label.clone());
         let decided: HashSet<_> = decided.into_iter().map(pair).collect();
         let arcs = self.between_entities.iter().flat_map(|arc| self.with_heirs(arc));
@@ -106,7 +108,7 @@ impl Grouping<'_> {
     /// All mentions of a mention's entity, in the order of the text.
     pub fn fellows(&self, mention: &Mention) -> Vec<Mention> {
         let entity = self.entity(mention);
-        self.sheet.standing_mentions().filter(|other| self.entity(other) == entity).cloned().collect()
+        self.mentions.iter().copied().filter(|other| self.entity(other) == entity).cloned().collect()
     }
 
     /// Each mention gets a link of its own, so that no later reading of the text can part them. Mentions that come
@@ -114,6 +116,9 @@ impl Grouping<'_> {
     pub fn merging(&self, one: &Mention, other: &Mention) -> Result<Links> {
         if self.name(one).and(self.name(other)).is_none() {
             return Err(Error::refused("Each mention with this label stands alone, so it cannot be merged."));
+        }
+        if one.label != other.label {
+            return Err(Error::refused("Only mentions with the same label can be one entity."));
         }
         let entity = self.entity(other);
         let mentions = [one, other].into_iter().flat_map(|end| self.fellows(end)).map(Member::Mention);
