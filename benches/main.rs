@@ -6,6 +6,7 @@ mod learning;
 mod model;
 mod peer;
 mod twins;
+mod window;
 
 use std::{path::PathBuf, time::Instant};
 
@@ -51,6 +52,8 @@ enum Benchmark {
     Growth,
     Pdf,
     Twins,
+    Window,
+    Actions,
 }
 
 fn main() -> Result<()> {
@@ -77,6 +80,8 @@ fn main() -> Result<()> {
             Benchmark::Growth => command::growth(&data),
             Benchmark::Pdf => command::pdf(&data),
             Benchmark::Twins => twins::growth(&placement.device),
+            Benchmark::Window => window::timings(),
+            Benchmark::Actions => window::actions(&data),
         }?;
     }
     Ok(())

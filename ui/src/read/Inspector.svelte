@@ -7,6 +7,7 @@
   import Choices from "./Choices.svelte";
   import { decide, flip, remove, split } from "./corrections";
   import type { Editor } from "./editor.svelte";
+  import { saveFigureOf } from "./figure";
   import LinkPanel from "./LinkPanel.svelte";
   import NoteField from "./NoteField.svelte";
   import Quote from "./Quote.svelte";
@@ -78,6 +79,7 @@
       {/if}
       {@render action("Apply to all…", "A", () => (editor.applying = item))}
       {@render action("Note", "C", () => (editor.focus = "note"))}
+      {@render action("Save figure…", "G", () => saveFigureOf(editor))}
       {@render action("Delete", "Del", () => remove(editor))}
     </div>
     {@render note()}

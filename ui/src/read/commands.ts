@@ -2,6 +2,7 @@ import type { Command, CommandGroup } from "../keys";
 import { preferences } from "../preferences.svelte";
 import { decide, flip, moveEdge, remove, split, toggleFinished } from "./corrections";
 import type { Editor, Menu } from "./editor.svelte";
+import { saveFigureOf } from "./figure";
 import type { Linking } from "./linking.svelte";
 import { LABEL_KEYS, LETTERS } from "./schema";
 
@@ -70,6 +71,7 @@ export function readingCommands(editor: Editor): CommandGroup[] {
         command(["V"], "View the page beside the text", () =>
           preferences.change({ shows_page: !preferences.look.shows_page }),
         ),
+        command(["G"], "Save the sentence as a figure", () => saveFigureOf(editor)),
         command(["Ctrl+C"], "Copy the selected text", copy),
         command(["Esc"], "Cancel, or select nothing", () => editor.escape()),
       ],

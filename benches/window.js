@@ -1,0 +1,154 @@
+// The window's timings, as rows of the benchmarks' table: node benches/window.js [WORDS] [PAPERS]
+// It drives the app as last built. Each time runs from the click or key to the frame after the one that shows it.
+
+import { By } from "selenium-webdriver";
+
+import { importInto, sentencesOf } from "../tests/window/corpus.js";
+import { Desktop } from "../tests/window/desktop.js";
+
+const [words = 100_000, papers = 2000] = process.argv.slice(2).map(Number);
+const [OPENINGS, EDITS, SCROLLED_FRAMES] = [7, 60, 120];
+
+/** Sentences with their marks, five to a paragraph, up to a number of words. */
+function documentOf(title, sentences, words) {
+  const document = { id: title, text: title, entities: [], relations: [] };
+  let [length, counted] = [title.length, 0];
+  for (let index = 0; counted < words; index++) {
+    const { text, entities, relations } = sentences[index % sentences.length];
+    const gap = index % 5 === 0 ? "\n\n" : " ";
+    const [shift, id] = [length + gap.length, (id) => `${index} ${id}`];
+    document.entities.push(
+      ...entities.map((it) => ({ ...it, id: id(it.id), start: it.start + shift, end: it.end + shift })),
+    );
+    document.relations.push(...relations.map((it) => ({ ...it, head: id(it.head), tail: id(it.tail) })));
+    document.text += gap + text;
+    [length, counted] = [shift + [...text].length, counted + text.split(/\s+/).length];
+  }
+  return document;
+}
+
+const TIMER = `
+  const done = arguments[arguments.length - 1];
+  const painted = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  async function timed(act, isShown) {
+    const started = performance.now();
+    await new Promise((resolve) => {
+      const observer = new MutationObserver(() => isShown() && resolve(observer.disconnect()));
+      observer.observe(document.body, { subtree: true, childList: true, attributes: true });
+      act();
+    });
+    const changed = performance.now() - started;
+    await painted();
+    return { changed, painted: performance.now() - started };
+  }
+  const press = (key) => document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+  const selected = () => document.querySelector("[role=option][aria-selected=true]");
+  const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));`;
+
+const OPEN = `${TIMER}
+  const [title] = arguments;
+  const button = [...document.querySelectorAll("main button")].find((it) => it.textContent.trim().startsWith(title));
+  timed(() => button.click(), () => document.querySelector("article [role=option]")).then(done);`;
+
+// Every mark is accepted already, so the edit is a rejection, at a quick reader's pace.
+const EDIT = `${TIMER}
+  (async () => {
+    for (const started = selected()?.dataset.key; !selected()?.matches(".accepted") || selected().dataset.key === started; ) {
+      const before = selected()?.dataset.key;
+      await timed(() => press(before ? "j" : "ArrowDown"), () => selected()?.dataset.key !== before);
+    }
+    await pause(150);
+    const { key } = selected().dataset;
+    const isSaved = () => [...document.querySelectorAll("article .rejected")].some((it) => it.dataset.key === key);
+    return timed(() => press("x"), isSaved);
+  })().then(done);`;
+
+const SCROLL = `${TIMER}
+  (async () => {
+    const [frames, article, times] = [arguments[0], document.querySelector("article"), []];
+    for (let last = performance.now(); times.length < frames; last += times.at(-1)) {
+      article.scrollBy(0, 30);
+      await new Promise(requestAnimationFrame);
+      times.push(performance.now() - last);
+    }
+    return times;
+  })().then(done);`;
+
+const quantile = (times, share) => times.toSorted((one, other) => one - other)[Math.ceil(times.length * share) - 1];
+const row = (work, value, unit = "ms") =>
+  console.log(`| ${work} | ${unit} | ${value.toFixed(value < 10 ? 1 : 0)} | | |`);
+
+const sentences = sentencesOf("mulms-facts").filter(({ entities }) => entities.length > 0);
+const thesis = documentOf("Thesis", sentences, words);
+const abstract = documentOf("Abstract", sentences.slice(100), 250);
+const others = Array.from({ length: papers - 2 }, (_, index) => ({
+  text: documentOf(`Paper ${index}`, sentences.slice(index), 200).text,
+  annotated: [],
+}));
+
+const desktop = await Desktop.start();
+try {
+  const project = importInto(desktop, "library", [thesis, abstract, ...others]);
+  const window = await desktop.launch({ args: [project], size: [1280, 800] });
+  await window.driver.manage().setTimeouts({ script: 120_000 });
+  const run = (script, ...args) => window.driver.executeAsyncScript(script, ...args);
+
+  async function whileRetraining(work) {
+    const isRetraining = async () => (await window.driver.findElements(By.css("[aria-label=Retraining]"))).length > 0;
+    if (!(await isRetraining())) await window.click("Retrain");
+    await window.driver.wait(isRetraining);
+    return work();
+  }
+
+  async function open(title) {
+    await window.click("Papers");
+    await window.find(By.xpath(`//main//button[starts-with(normalize-space(), "${title}")]`));
+    await window.driver.sleep(500);
+    return (await whileRetraining(() => run(OPEN, title))).painted;
+  }
+
+  const opening = { Thesis: [], Abstract: [] };
+  for (let round = 0; round < OPENINGS; round++) {
+    for (const title of ["Abstract", "Thesis"]) opening[title].push(await open(title));
+  }
+  const marks = thesis.entities.length + thesis.relations.length;
+  const names = { Thesis: `${words} words with ${marks} marks`, Abstract: "an abstract" };
+  for (const title of ["Abstract", "Thesis"]) {
+    await open(title);
+    const edits = [];
+    while (edits.length < EDITS) {
+      edits.push(await whileRetraining(() => run(EDIT)));
+      // An abstract would run out of marks.
+      await window.press("z");
+      await window.driver.sleep(100);
+    }
+    row(`Window, ${papers} papers, retraining: open ${names[title]}, median`, quantile(opening[title], 0.5));
+    row("… slowest", quantile(opening[title], 1));
+    row(
+      "… an edit shows as saved, median",
+      quantile(
+        edits.map(({ painted }) => painted),
+        0.5,
+      ),
+    );
+    row(
+      "… 95th percentile",
+      quantile(
+        edits.map(({ painted }) => painted),
+        0.95,
+      ),
+    );
+    row(
+      "… of which before the frame is drawn, median",
+      quantile(
+        edits.map(({ changed }) => changed),
+        0.5,
+      ),
+    );
+  }
+  const frames = await whileRetraining(() => run(SCROLL, SCROLLED_FRAMES));
+  row("… a frame while scrolling, median", quantile(frames, 0.5));
+  row("… 95th percentile", quantile(frames, 0.95));
+} finally {
+  await desktop.stop();
+}
