@@ -48,7 +48,13 @@ const TIMER = `
 const OPEN = `${TIMER}
   const [title] = arguments;
   const button = [...document.querySelectorAll("main button")].find((it) => it.textContent.trim().startsWith(title));
-  timed(() => button.click(), () => document.querySelector("article [role=option]")).then(done);`;
+  (async () => {
+    const started = performance.now();
+    const { painted } = await timed(() => button.click(), () => document.querySelector("article [role=option]"));
+    // Keys wait their turn until all marks are there.
+    await timed(() => press("ArrowDown"), selected);
+    return { painted, ready: performance.now() - started };
+  })().then(done);`;
 
 // Every mark is accepted already, so the edit is a rejection, at a quick reader's pace.
 const EDIT = `${TIMER}
@@ -104,7 +110,7 @@ try {
     await window.click("Papers");
     await window.find(By.xpath(`//main//button[starts-with(normalize-space(), "${title}")]`));
     await window.driver.sleep(500);
-    return (await whileRetraining(() => run(OPEN, title))).painted;
+    return whileRetraining(() => run(OPEN, title));
   }
 
   const opening = { Thesis: [], Abstract: [] };
@@ -122,29 +128,14 @@ try {
       await window.press("z");
       await window.driver.sleep(100);
     }
-    row(`Window, ${papers} papers, retraining: open ${names[title]}, median`, quantile(opening[title], 0.5));
-    row("… slowest", quantile(opening[title], 1));
-    row(
-      "… an edit shows as saved, median",
-      quantile(
-        edits.map(({ painted }) => painted),
-        0.5,
-      ),
-    );
-    row(
-      "… 95th percentile",
-      quantile(
-        edits.map(({ painted }) => painted),
-        0.95,
-      ),
-    );
-    row(
-      "… of which before the frame is drawn, median",
-      quantile(
-        edits.map(({ changed }) => changed),
-        0.5,
-      ),
-    );
+    const times = (list, name) => list.map((timing) => timing[name]);
+    const shown = times(opening[title], "painted");
+    row(`Window, ${papers} papers, retraining: ${names[title]} shows, median`, quantile(shown, 0.5));
+    row("… slowest", quantile(shown, 1));
+    row("… it has answered the first key, median", quantile(times(opening[title], "ready"), 0.5));
+    row("… an edit shows as saved, median", quantile(times(edits, "painted"), 0.5));
+    row("… 95th percentile", quantile(times(edits, "painted"), 0.95));
+    row("… of which before the frame is drawn, median", quantile(times(edits, "changed"), 0.5));
   }
   const frames = await whileRetraining(() => run(SCROLL, SCROLLED_FRAMES));
   row("… a frame while scrolling, median", quantile(frames, 0.5));

@@ -78,10 +78,13 @@ CREATE TABLE state (
     paper TEXT,
     live TEXT NOT NULL,
     tally TEXT,
-    revision INTEGER NOT NULL
+    revision INTEGER NOT NULL,
+    -- Where a mark, or a relation's head, starts in its text.
+    start INTEGER AS (coalesce(subject->>'$.mark[1].span.start', subject->>'$.mark[1].head.span.start'))
 ) STRICT, WITHOUT ROWID;
 
 CREATE INDEX state_by_paper ON state (paper, revision, live);
+CREATE INDEX state_by_place ON state (paper, start);
 CREATE INDEX state_in_dispute ON state (paper) WHERE live = '["accepted","rejected"]';
 
 CREATE TABLE tallies (

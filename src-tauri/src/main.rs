@@ -12,8 +12,9 @@ use crate::project::OpenProject;
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-fn main() -> tauri::Result<()> {
+fn main() -> Result<(), Box<dyn std::error::Error>> {
     longarc_engine::isolate_reading();
+    longarc_engine::give_way_to_the_window()?;
     let app = tauri::Builder::default()
         .plugin(tauri_plugin_dialog::init())
         .manage(OpenProject::default())

@@ -1,15 +1,17 @@
 import { tick } from "svelte";
 import { SvelteMap } from "svelte/reactivity";
 
-import type { Changes, ContentHash, Mark, Notice, Overview, PaperSummary, Place, Span } from "./bindings";
+import type { Changes, ContentHash, Mark, Notice, Overview, Paper, PaperSummary, Place, Span } from "./bindings";
 import { engine } from "./engine";
 import { attempt, messages } from "./messages.svelte";
 import { tellOf } from "./model/engine";
 import { Library } from "./papers/library.svelte";
 import { preferences } from "./preferences.svelte";
 import { Editor, wordsOf } from "./read/editor.svelte";
+import { extentOf } from "./read/marks";
 import { Options } from "./read/options.svelte";
 import { OpenPaper } from "./read/paper.svelte";
+import { ask } from "./read/requests";
 import { loadFonts } from "./read/typesetting";
 import { type ScreenId, screens } from "./shell/screens";
 
@@ -52,7 +54,9 @@ export class Project {
   /** Goes to where the user left off. */
   async #resume() {
     const place = preferences.recent.find(({ project }) => project === this.overview.path);
-    if (place?.paper && this.papers.has(place.paper)) (await this.#edit(place.paper)).showFrom(place.offset);
+    if (place?.paper && this.papers.has(place.paper)) {
+      await this.#edit(place.paper, place.offset, (editor) => editor.showFrom(place.offset));
+    }
     const screen = screens.find(({ id }) => id === place?.screen)?.id;
     if (screen && this.canShow(screen) && (screen !== "read" || this.editor)) this.screen = screen;
   }
@@ -119,25 +123,37 @@ export class Project {
   /** Opens a paper in Read, with a mark or some words selected if they are given. */
   read(id: ContentHash, at?: Mark | Span) {
     this.queue(async () => {
-      const editor = await this.#edit(id);
-      if (at) editor.goTo("kind" in at ? at : wordsOf(at));
-      this.screen = "read";
+      await this.#edit(id, at && ("kind" in at ? extentOf(at) : at).start, (editor) => {
+        if (at) editor.goTo("kind" in at ? at : wordsOf(at));
+        this.screen = "read";
+      });
     });
   }
 
-  async #edit(id: ContentHash): Promise<Editor> {
-    if (this.editor?.paper.id === id) return this.editor;
-    return (this.editor = new Editor(await this.#load(id), this.options, () => this.overview.schema));
-  }
-
-  async #load(id: ContentHash): Promise<OpenPaper> {
+  /** Makes a paper the open one. `show` is called once the text near `offset` is there, which may be before the rest. */
+  async #edit(id: ContentHash, offset: number | undefined, show: (editor: Editor) => void) {
+    if (this.editor?.paper.id === id) {
+      show(this.editor);
+      return;
+    }
+    const begin = async (source: Paper) => {
+      await loadFonts(source.text);
+      this.editor = new Editor(new OpenPaper(source), this.options, () => this.overview.schema);
+      show(this.editor);
+      return this.editor.paper;
+    };
     const changes: Changes[] = (this.#opening = []);
     try {
+      const glimpse = await ask.glimpse(id, offset ?? 0);
+      const shown = glimpse && (await begin(glimpse));
       const source = await engine.openPaper(id);
-      await loadFonts(source.text);
-      const paper = new OpenPaper(source);
+      shown?.replaceMarks(source);
+      const paper = shown ?? (await begin(source));
       for (const change of changes) paper.apply(change);
-      return paper;
+    } catch (error) {
+      // A glimpse alone must not pass for the paper.
+      if (this.editor?.paper.id === id) [this.editor, this.screen] = [undefined, "papers"];
+      throw error;
     } finally {
       this.#opening = undefined;
     }

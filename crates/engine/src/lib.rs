@@ -16,6 +16,7 @@ mod review;
 mod runner;
 mod sheet;
 mod tables;
+mod threads;
 mod trial;
 pub mod wire;
 
@@ -30,8 +31,4 @@ pub use longarc_text::{ContentHash, Counts, DISTANCE_BANDS, Mark, Span, Tree};
 pub use output::Target;
 pub use project::Engine;
 pub use review::{Doubt, teaching_order};
-
-/// Limits the threads that model work uses. Call it before any such work.
-pub fn limit_threads(threads: usize) -> Result<()> {
-    Ok(rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()?)
-}
+pub use threads::{give_way_to_the_window, limit_threads};

@@ -8,6 +8,7 @@ mod facts;
 mod history;
 pub mod log;
 mod models;
+mod nearby;
 pub mod omissions;
 mod open;
 mod papers;

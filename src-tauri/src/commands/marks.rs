@@ -56,3 +56,8 @@ pub async fn deal(project: Project<'_>, deal: Deal) -> Answer<Hand> {
 pub async fn cards(project: Project<'_>, paper: ContentHash, marks: Vec<Mark>) -> Answer<Vec<Option<ReviewCard>>> {
     Ok(project.engine().await?.cards(&paper, &marks).await?)
 }
+
+#[command]
+pub async fn glimpse(project: Project<'_>, paper: ContentHash, offset: usize) -> Answer<Option<Paper>> {
+    Ok(project.engine().await?.glimpse(&paper, offset).await?)
+}

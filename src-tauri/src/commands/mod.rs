@@ -34,6 +34,7 @@ pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync + 'static {
         facts::pasted_table,
         facts::guess_table,
         marks::open_paper,
+        marks::glimpse,
         marks::trees,
         marks::edit,
         marks::edit_all,

@@ -1,10 +1,11 @@
-// The engine's commands for looking across marks.
+// The engine's commands for Read and Review.
 
 import { invoke } from "@tauri-apps/api/core";
 
-import type { Background, ReviewCard, ContentHash, Deal, Edit, Hand, Mark, Match, Settle } from "../bindings";
+import type { Background, ReviewCard, ContentHash, Deal, Edit, Hand, Mark, Match, Paper, Settle } from "../bindings";
 
 export const ask = {
+  glimpse: (paper: ContentHash, offset: number) => invoke<Paper | null>("glimpse", { paper, offset }),
   background: (paper: ContentHash, mark: Mark) => invoke<Background>("background", { paper, mark }),
   matches: (paper: ContentHash, mark: Mark, verdict: Settle, everywhere: boolean) =>
     invoke<Match[]>("matches", { paper, mark, verdict, everywhere }),

@@ -31,19 +31,7 @@ impl Engine {
                 entry.activity = None;
             });
         }
-        let document = &loaded.unmarked.document;
-        let paper = Paper {
-            id: id.clone(),
-            title: desk.shelf.get(id)?.summary().title,
-            text: document.text().as_str().into(),
-            blocks: document.blocks().to_vec(),
-            sentences: document.sentences().to_vec(),
-            lowered: document.lowered().to_vec(),
-            marks: sheet.marks(),
-            finished: sheet.finished(),
-            notes: sheet.notes(),
-            revision: desk.revision,
-        };
+        let paper = sheet.as_paper(desk.shelf.get(id)?.summary().title, desk.revision);
         desk.open = Some(Open { sheet, _loaded: loaded });
         self.announce(&mut desk);
         Ok(paper)

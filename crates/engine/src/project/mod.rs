@@ -4,6 +4,7 @@ mod desk;
 mod editing;
 mod exporting;
 mod facts;
+mod glimpse;
 mod importing;
 mod library;
 mod models;

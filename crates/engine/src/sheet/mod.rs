@@ -25,7 +25,7 @@ use longarc_text::{
 };
 
 use self::passages::Passages;
-use crate::wire::{Changes, Note, ShownMark, Status};
+use crate::wire::{Changes, Note, Paper, ShownMark, Status};
 
 pub struct Sheet {
     paper: ContentHash,
@@ -116,6 +116,21 @@ impl Sheet {
     /// The number of suggestions that await a decision.
     pub fn suggested(&self) -> usize {
         self.suggested
+    }
+
+    pub fn as_paper(&self, title: String, revision: usize) -> Paper {
+        Paper {
+            id: self.paper.clone(),
+            title,
+            text: self.document.text().as_str().into(),
+            blocks: self.document.blocks().to_vec(),
+            sentences: self.document.sentences().to_vec(),
+            lowered: self.document.lowered().to_vec(),
+            marks: self.marks(),
+            finished: self.finished(),
+            notes: self.notes(),
+            revision,
+        }
     }
 
     pub fn marks(&self) -> Vec<ShownMark> {

@@ -97,3 +97,18 @@ async fn changes_to_the_labels_survive_a_restart_and_are_undone() {
     assert_eq!(lab.engine.overview().await.unwrap().schema, before);
     assert_eq!(lab.exported(false).await[0]["entities"][0]["label"], "Form");
 }
+
+#[tokio::test]
+async fn a_glimpse_of_a_long_paper_has_the_marks_near_the_place() {
+    let lab = Lab::offline().await;
+    let text = format!("Steel is hard.\n\n{}Mullite is light.", "Nothing is said here.\n\n".repeat(3500));
+    let id = lab.import("long.txt", &text).await.added.remove(0);
+    let [first, last] = ["Steel", "Mullite"].map(|words| mention(&text, words, "Material"));
+    let adding = [&first, &last].map(|mark| (id.clone(), Edit::Add { mark: mark.clone() }));
+    lab.engine.edit_all(adding.into()).await.unwrap();
+    for (offset, near) in [(0, first), (text.len(), last)] {
+        let paper = lab.engine.glimpse(&id, offset).await.unwrap().unwrap();
+        assert_eq!((having(&paper, Status::Accepted), paper.text.len()), (vec![near], text.len()));
+    }
+    assert_eq!(lab.engine.glimpse(&lab.paper(TEXT).await, 0).await.unwrap(), None);
+}
