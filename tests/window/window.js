@@ -12,10 +12,12 @@ export class AppWindow {
     return this.driver.wait(until.elementLocated(locator), PATIENCE_MS, undefined, 20);
   }
 
-  /** Clicks the button whose label begins with `name`. */
+  /** Clicks the screen's tab of that name, or else the last button whose label begins with it. */
   async click(name) {
     const label = `starts-with(normalize-space(), "${name}") or starts-with(@aria-label, "${name}")`;
-    await (await this.find(By.xpath(`(//button[not(@disabled)][${label}])[last()]`))).click();
+    const last = await this.find(By.xpath(`(//button[not(@disabled)][${label}])[last()]`));
+    const exact = await this.driver.findElements(By.xpath(`//header/nav/button[normalize-space() = "${name}"]`));
+    await (exact[0] ?? last).click();
   }
 
   press(...keys) {
