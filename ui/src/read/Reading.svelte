@@ -11,6 +11,7 @@
   import Inspector from "./Inspector.svelte";
   import Legend from "./Legend.svelte";
   import Outline from "./Outline.svelte";
+  import PageCrop from "./PageCrop.svelte";
   import Sheet from "./Sheet.svelte";
   import Tools from "./Tools.svelte";
 
@@ -45,7 +46,7 @@
     <div class="panels">
       <Inspector {editor} {act} hasSuggestions={!!summary?.suggested} />
       {#if hasPages && !showsPage && spans.length > 0 && !editor.linking}
-        <div class="crop"><PageView paper={paper.id} {spans} crop /></div>
+        <div class="crop"><PageCrop paper={paper.id} {spans} /></div>
       {/if}
       <Outline {editor} />
     </div>

@@ -4,10 +4,10 @@
 
   import type { ReviewCard, Mention } from "../bindings";
   import type { Command } from "../keys";
-  import PageView from "../page/PageView.svelte";
   import type { Project } from "../project.svelte";
   import Choices from "../read/Choices.svelte";
   import { endsOf, mentionMark } from "../read/marks";
+  import PageCrop from "../read/PageCrop.svelte";
   import { canFlip, colourOf, labelOf, nameOf } from "../read/schema";
   import Stances from "../read/Stances.svelte";
   import { count, percent } from "../wording";
@@ -56,7 +56,7 @@
   </button>
 {/snippet}
 
-<article class="floating" aria-label="Card">
+<article aria-label="Card">
   <div class="body">
     <div class="words">
       <h2 aria-live="polite">
@@ -83,7 +83,7 @@
       </p>
     </div>
     {#if paper?.has_pages}
-      <div class="crop"><PageView paper={paper.id} spans={endsOf(mark).map(({ span }) => span)} crop /></div>
+      <div class="crop"><PageCrop paper={paper.id} spans={endsOf(mark).map(({ span }) => span)} /></div>
     {/if}
   </div>
   <div class="labels" role="group" aria-label="Relabel as">
@@ -107,6 +107,9 @@
 <style>
   article {
     flex: none;
+    border: 1px solid var(--rule);
+    border-radius: 10px;
+    background: var(--raised);
   }
 
   /* Of one height for most cards, so that the buttons stay under the pointer. */

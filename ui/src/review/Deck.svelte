@@ -16,7 +16,7 @@
   const { project, queue }: { project: Project; queue: Queue } = $props();
   const { schema } = $derived(project.overview);
   const [card, ...next] = $derived(queue.cards);
-  const NEXT_SHOWN = 8;
+  const NEXT_SHOWN = 9;
 
   useKeys(() => [{ title: "Review", commands: Object.values(reviewCommands(project, queue)) }]);
 
@@ -85,7 +85,6 @@
     flex: 1 1 0;
     padding: 0 26px;
     overflow: hidden;
-    mask-image: linear-gradient(#000b, transparent 290px);
   }
 
   li {
@@ -104,6 +103,7 @@
   span {
     overflow: hidden;
     font: 400 15px/1.5 var(--serif);
+    color: var(--muted);
     text-overflow: ellipsis;
     white-space: nowrap;
   }

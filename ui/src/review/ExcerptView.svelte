@@ -43,7 +43,7 @@
     border-radius: 3px;
     background: color-mix(in srgb, var(--colour) 16%, transparent);
     box-shadow: inset 0 -2px var(--colour);
-    color: var(--ink);
+    color: inherit;
   }
 
   .isLit {
