@@ -11,8 +11,9 @@ use ts_rs::TS;
 
 use crate::{
     Quantity,
+    labels::{HAS_PROPERTY, HAS_VALUE, REACHES},
     names::{Name, process_noun},
-    said::{Anchor, Correction},
+    said::{Anchor, Correction, Entry},
 };
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -38,7 +39,8 @@ pub struct Fact {
     pub correction: Option<Correction>,
     pub sample: Option<Owner>,
     pub own_columns: BTreeMap<String, String>,
-    pub is_typed: bool,
+    /// Set for a fact from a table's cell, or one that was typed.
+    pub entry: Option<Box<Entry>>,
     /// Whether a glyph in it could not be read.
     pub is_doubtful: bool,
     /// Where its value stands, or else its relation's tail.
@@ -170,7 +172,7 @@ impl Fact {
             correction: None,
             sample: None,
             own_columns: BTreeMap::new(),
-            is_typed: false,
+            entry: None,
             is_doubtful: false,
             place: None,
             page: None,
@@ -184,13 +186,16 @@ impl Fact {
         self.correction.as_ref().and_then(|correction| correction.value.as_deref()).or(self.printed.as_deref())
     }
 
+    pub fn is_typed(&self) -> bool {
+        self.entry.as_ref().is_some_and(|entry| entry.is_typed)
+    }
+
     pub fn sentence(&self) -> String {
         self.excerpts.iter().map(|excerpt| &*excerpt.text).collect::<Vec<_>>().join(" … ")
     }
 
     /// The relations that say whose value it is, and of what.
     pub(crate) fn core(&self) -> Vec<Relation> {
-        use crate::labels::{HAS_PROPERTY, HAS_VALUE, REACHES};
         let is_own = |mark: &Relation| match mark.label.as_str() {
             HAS_VALUE | REACHES => Some(mark.tail.span) == self.place,
             label => label == HAS_PROPERTY,

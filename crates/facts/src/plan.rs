@@ -8,7 +8,7 @@ use ts_rs::TS;
 
 use crate::{
     Fact, Refusal, Table,
-    labels::VALUE,
+    labels::{HAS_PROPERTY, VALUE},
     paper::{anchors, correct},
     said::{Anchor, Correction, Said, Topic},
 };
@@ -131,7 +131,10 @@ impl Plan {
         let line = table.line(row)?;
         line.facts().for_each(|fact| self.say(&row.paper, fact, Topic::Rejection, None));
         let fact = line.fact();
-        // Saying a disputed correction again settles it.
+        // Saying what is shown again settles a dispute over it.
+        if let (Anchor::Entry(id), Some(entry)) = (&fact.anchor, &fact.entry) {
+            self.said.insert((row.paper.clone(), Topic::Entry(id.clone())), Some(Said::Entry(*entry.clone())));
+        }
         if let Some(correction) = &fact.correction {
             self.say(&row.paper, fact, Topic::Correction, Some(Said::Correction(correction.clone())));
         }
@@ -170,6 +173,11 @@ impl Plan {
         }
         let is_empty = Correction { reason: String::new(), ..correction.clone() } == Correction::default();
         for fact in table.line(row)?.facts() {
+            // A material that hung on the wrong property would go with it.
+            let mut correction = correction.clone();
+            if correction.property.is_some() && fact.core().iter().any(|mark| mark.label.as_str() == HAS_PROPERTY) {
+                correction.material = correction.material.or(fact.material.as_ref().map(|name| name.text.to_string()));
+            }
             self.say(&row.paper, fact, Topic::Rejection, None);
             self.say(&row.paper, fact, Topic::Correction, (!is_empty).then(|| Said::Correction(correction.clone())));
             if !is_empty {

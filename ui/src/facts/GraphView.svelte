@@ -1,7 +1,7 @@
 <script lang="ts">
   import { SvelteMap } from "svelte/reactivity";
 
-  import type { NameClass, Neighbours } from "../bindings";
+  import type { NameClass } from "../bindings";
   import type { Project } from "../project.svelte";
   import { colourOf } from "../read/schema";
   import { Answer } from "./answer.svelte";
@@ -29,12 +29,10 @@
     () => ({ query: inquiry.asked, centre, wanted: [...opened] }),
     async ({ query, centre, wanted }) => {
       const sizes = new Map(centre ? [[centre.key, FIRST], ...wanted] : []);
-      const ask = async ([path, most]: [string, number]): Promise<[string, Neighbours]> => [
-        path,
-        (await facts.neighbours(query, keyAt(path), most)).answer,
-      ];
-      const nodes = centre ? layOut(centre, new Map(await Promise.all([...sizes].map(ask)))) : [];
-      return { answer: nodes, pending: 0 };
+      const ask = async ([path, most]: [string, number]) => ({ path, ...(await facts.neighbours(query, keyAt(path), most)) });
+      const answers = await Promise.all([...sizes].map(ask));
+      const nodes = centre ? layOut(centre, new Map(answers.map(({ path, answer }) => [path, answer]))) : [];
+      return { answer: nodes, pending: Math.max(0, ...answers.map(({ pending }) => pending)) };
     },
   );
 

@@ -114,19 +114,7 @@ pub(crate) fn anchors(fact: &Fact) -> Vec<Anchor> {
 
 fn value_facts<'a>(reader: &Reader<'a>, annotated: &'a Annotated, decisions: &Decisions) -> Vec<Fact> {
     let text = annotated.document.text();
-    let mut rows = join(text, &annotated.marks);
-    // A corrected value keeps its row when the model no longer links it to anything.
-    let joined: HashSet<_> = rows.iter().map(|row| (row.value.span, row.item)).collect();
-    let values = annotated.marks.mentions().filter(|mention| mention.label.as_str() == VALUE);
-    let values: HashMap<_, &Mention> = values.map(|mention| (mention.span, mention)).collect();
-    for (topic, _) in decisions.standing() {
-        if let Topic::Correction(Anchor::Value { value, item, material: None }) = *topic
-            && let Some(value) = values.get(&value).filter(|_| !joined.contains(&(value, item)))
-        {
-            let quantity = quantities_at(text, value.span).into_iter().nth(item);
-            rows.push(Joined { value, item, quantity, of_property: None, of_material: None, conditions: Vec::new() });
-        }
-    }
+    let rows = join(text, &annotated.marks);
     let sharing = rows.chunk_by(|one, other| (one.value, one.item) == (other.value, other.item));
     let facts = sharing.flat_map(|rows| {
         rows.iter().map(|row| {
@@ -134,7 +122,22 @@ fn value_facts<'a>(reader: &Reader<'a>, annotated: &'a Annotated, decisions: &De
             reader.value_fact(Anchor::Value { value: row.value.span, item: row.item, material }, row.clone())
         })
     });
-    facts.collect()
+    let mut facts: Vec<Fact> = facts.collect();
+
+    // A corrected value keeps its row when the model no longer links it as it did.
+    let joined: HashSet<Anchor> = facts.iter().flat_map(anchors).collect();
+    let values = annotated.marks.mentions().filter(|mention| mention.label.as_str() == VALUE);
+    let values: HashMap<_, &Mention> = values.map(|mention| (mention.span, mention)).collect();
+    for (topic, _) in decisions.standing() {
+        if let Topic::Correction(anchor @ Anchor::Value { value, item, .. }) = topic
+            && let Some(value) = values.get(value).filter(|_| !joined.contains(anchor))
+        {
+            let (item, quantity) = (*item, quantities_at(text, value.span).into_iter().nth(*item));
+            let row = Joined { value, item, quantity, of_property: None, of_material: None, conditions: Vec::new() };
+            facts.push(reader.value_fact(anchor.clone(), row));
+        }
+    }
+    facts
 }
 
 fn entry_fact(reader: &Reader, id: &str, entry: &Entry) -> Fact {
@@ -154,7 +157,7 @@ fn entry_fact(reader: &Reader, id: &str, entry: &Entry) -> Fact {
         quantity: only(&entry.value),
         conditions: entry.conditions.iter().map(condition).collect(),
         origin: entry.origin,
-        is_typed: entry.is_typed,
+        entry: Some(Box::new(entry.clone())),
         page: entry.page.or(fact.page),
         ..fact
     }

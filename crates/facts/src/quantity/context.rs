@@ -23,7 +23,7 @@ pub fn quantities_at(text: &Text, span: Span) -> Vec<Quantity> {
     let (before, after) = (normalised(before), normalised(after));
     let before = before.trim_end_matches(['-', ' ']);
     let hedge = pattern!(
-        r"(?i)([~<>≤≥]|\b(?:about|approximately|approx\.|ca\.|around|roughly|nearly|almost|up to|at least|at most|below|above|exceeding|(?:not? )?(?:more|less|greater|higher|lower) than))$"
+        r"(?i)([~<>≤≥]|\b(?:about|approximately|approx\.|ca\.|around|roughly|nearly|almost|up to|at least|at most|below|above|exceeding|(?:not? )?(?:more|less|\w+er) than))$"
     );
     // What is heated up to a temperature reaches it.
     let hedge = hedge.find(before).filter(|_| !pattern!(r"(?i)\b(heat|warm|ramp)\w* up to$").is_match(before));

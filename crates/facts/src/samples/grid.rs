@@ -6,7 +6,7 @@ use crate::{Refusal, quantities, said::Sourced};
 
 pub type Cells = Vec<Vec<Sourced>>;
 
-const MOST_CELLS: usize = 20_000;
+const MOST_ROWS: usize = 500;
 
 /// Each table of a paper, with its caption.
 pub fn tables(document: &Document) -> impl Iterator<Item = (Sourced, Cells)> {
@@ -52,8 +52,8 @@ pub fn pasted(text: &str) -> Result<Cells, Refusal> {
 pub fn squared(mut cells: Cells) -> Result<Cells, Refusal> {
     cells.retain(|row| row.iter().any(|cell| !cell.text.is_empty()));
     let width = cells.iter().map(Vec::len).max().unwrap_or(0);
-    if width * cells.len() > MOST_CELLS {
-        return Err(Refusal::new(format!("A table may have {MOST_CELLS} cells at most.")));
+    if width.max(cells.len()) > MOST_ROWS {
+        return Err(Refusal::new(format!("A table may have {MOST_ROWS} rows and as many columns at most.")));
     }
     cells.iter_mut().for_each(|row| row.resize(width, Sourced::default()));
     let is_used: Vec<bool> = (0..width).map(|column| cells.iter().any(|row| !row[column].text.is_empty())).collect();

@@ -22,7 +22,7 @@ use crate::{
     labels::MATERIAL,
     names::{Name, is_generic, spelling},
     paper::{Reader, anchors, only},
-    said::{Anchor, Card, Said, Sourced, Topic, Treatment},
+    said::{Card, Said, Sourced, Topic, Treatment},
 };
 
 /// A confirmed card, with all that it takes over from those it derives from.
@@ -199,22 +199,15 @@ pub fn assign(reader: &Reader, decisions: &Decisions, samples: &[Sample], facts:
     let main = (0..samples.len())
         .max_by_key(|&index| (text.matches(&*samples[index].material.text).count(), is_treated(&samples[index])));
     for fact in facts.iter_mut().filter(|fact| fact.relation.is_none()) {
-        let entered = match &fact.anchor {
-            Anchor::Entry(id) => decisions.said.get(&Topic::Entry(id.clone())).map(Vec::as_slice),
-            _ => None,
+        let (chosen, is_agreed) = match decisions.about(&anchors(fact), Topic::Owner) {
+            Some((_, [Said::Owner(id), others @ ..])) => (Some(id.as_ref()), others.is_empty()),
+            _ => (fact.entry.as_ref().and_then(|entry| entry.sample.as_ref().map(Some)), true),
         };
-        let chosen = match decisions.about(&anchors(fact), Topic::Owner).map(|(_, live)| live).or(entered) {
-            Some([Said::Owner(id), ..]) => Some(id.as_ref()),
-            Some([Said::Entry(entry), ..]) => entry.sample.as_ref().map(Some),
-            _ => None,
+        let sample = match chosen {
+            Some(id) => samples.iter().position(|sample| Some(&sample.id) == id),
+            None => infer(reader, samples, main, fact),
         };
-        fact.sample = match chosen {
-            Some(id) => samples
-                .iter()
-                .position(|sample| Some(&sample.id) == id)
-                .map(|sample| Owner { sample, is_confirmed: true }),
-            None => infer(reader, samples, main, fact).map(|sample| Owner { sample, is_confirmed: false }),
-        };
+        fact.sample = sample.map(|sample| Owner { sample, is_confirmed: chosen.is_some() && is_agreed });
     }
 }
 

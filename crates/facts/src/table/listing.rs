@@ -208,6 +208,6 @@ fn add_sources(listing: &mut Listing<'_>) {
         .add("confidence", |line| Cell::number(line.fact().confidence.map(|it| (f64::from(it) * 100.).round() / 100.)));
     listing.add_text("checked by", |line| joined(line.fact().checked_by.iter(), ", "));
     listing.add_text("notes", |line| {
-        joined(line.fact().is_typed.then_some("entered by hand").into_iter().chain(line.warnings()), "; ")
+        joined(line.fact().is_typed().then_some("entered by hand").into_iter().chain(line.warnings()), "; ")
     });
 }

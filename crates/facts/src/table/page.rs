@@ -191,7 +191,7 @@ impl Table {
                 .as_ref()
                 .map(|_| [Field::Head, Field::Relation, Field::Tail].map(|it| self.field(line, it).into())),
             origin: fact.origin,
-            is_typed: fact.is_typed,
+            is_typed: fact.is_typed(),
             warnings: line.warnings(),
             sample,
             own_columns: line.facts().flat_map(|fact| fact.own_columns.clone()).collect(),

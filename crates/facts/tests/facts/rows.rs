@@ -1,4 +1,7 @@
-use longarc_facts::{FactEdit, FactQuery, Origin, Plan, Standing, View, said::Correction};
+use longarc_facts::{
+    FactEdit, FactQuery, Origin, Plan, Standing, View,
+    said::{Correction, Said, Topic},
+};
 
 use crate::lab::{Lab, one_value_each};
 
@@ -105,4 +108,16 @@ fn a_spot_check_states_an_interval_for_the_model_that_was_judged() {
     let (low, high) = check.interval.unwrap();
     assert_eq!((check.judged, check.wrong, format!("{low:.3} {high:.3}")), (50, 5, "0.043 0.214".into()));
     assert_eq!(lab.table.spot_check(Some(&longarc_text::ContentHash::of("another"))).judged, 0);
+}
+
+#[test]
+fn what_colleagues_dispute_is_not_checked_until_it_is_settled() {
+    let mut lab = Lab::with(&[("TiN has a hardness of 20 MPa.", &["hardness has_value 20 MPa"])]);
+    let row = lab.all().remove(0).id;
+    let said = |value: &str| Said::Correction(Correction { value: Some(value.into()), ..Correction::default() });
+    lab.papers[0].1.said.insert(Topic::Correction(row.anchor.clone()), vec![said("2 GPa"), said("20 GPa")]);
+    lab.carry_out(Plan::default());
+    assert_eq!(lab.all()[0].standing, Standing::Disputed);
+    lab.edit(FactEdit::Accept { rows: vec![row] });
+    assert_eq!((lab.all()[0].standing, lab.all()[0].value.as_str()), (Standing::Checked, "2 GPa"));
 }

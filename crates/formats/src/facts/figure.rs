@@ -148,11 +148,9 @@ impl<'a> Figure<'a> {
     }
 
     fn colour(&self, label: &LabelId) -> &'static str {
-        self.schema
-            .entities
-            .iter()
-            .position(|known| known.id == *label)
-            .map_or(GREY, |index| COLOURS[index % COLOURS.len()])
+        let chosen = self.schema.entity(label).and_then(|label| label.custom.colour).map(usize::from);
+        let place = chosen.or(self.schema.entities.iter().position(|known| known.id == *label));
+        place.map_or(GREY, |place| COLOURS[place % COLOURS.len()])
     }
 }
 
