@@ -10,7 +10,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::{context::quantities_at, phrase::quantities, unit::Unit};
+pub use self::{context::quantities_at, numbers::narrow, phrase::quantities, unit::Unit};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Quantity {

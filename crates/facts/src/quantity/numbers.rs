@@ -9,19 +9,24 @@ pub fn raised(flat: &str) -> String {
     flat.chars().map(|sign| FLAT.find(sign).and_then(|index| RAISED.chars().nth(index)).unwrap_or(sign)).collect()
 }
 
+/// The plain form of a full-width character.
+pub fn narrow(sign: char) -> char {
+    if ('！'..='～').contains(&sign) { char::from_u32(u32::from(sign) - 0xfee0).unwrap_or(sign) } else { sign }
+}
+
 /// One spelling for each sign, single spaces, and `^` before raised characters.
 pub fn normalised(text: &str) -> String {
     let mut plain = String::new();
     let mut was_raised = false;
-    for sign in text.chars() {
+    for sign in text.chars().map(narrow) {
         let flat = RAISED.chars().zip(FLAT.chars()).find_map(|(raised, flat)| (raised == sign).then_some(flat));
         if flat.is_some() && !was_raised {
             plain.push('^');
         }
         was_raised = flat.is_some();
         match flat.unwrap_or(sign) {
-            '−' | '–' | '—' | '‐' | '‑' | '‒' | '－' => plain.push('-'),
-            '∼' | '˜' | '～' | '≈' | '≃' | '≅' => plain.push('~'),
+            '−' | '–' | '—' | '‐' | '‑' | '‒' => plain.push('-'),
+            '∼' | '˜' | '≈' | '≃' | '≅' => plain.push('~'),
             '◦' | 'º' | '˚' | '∘' => plain.push('°'),
             '⋅' | '∙' | '•' => plain.push('·'),
             '\u{b5}' => plain.push('μ'),
@@ -29,7 +34,6 @@ pub fn normalised(text: &str) -> String {
             '\u{212b}' => plain.push('Å'),
             '⩽' | '≦' => plain.push('≤'),
             '⩾' | '≧' => plain.push('≥'),
-            '％' => plain.push('%'),
             '℃' => plain.push_str("°C"),
             '½' => plain.push_str("^1/2"),
             '\u{200b}' | '\u{ad}' => {}

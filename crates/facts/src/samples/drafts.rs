@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::grid::{Cells, is_number, pasted, squared, without_citation};
+use super::grid::{Cells, is_number, pasted, respelled, squared, without_citation};
 use crate::{Refusal, Unit, names::element, quantities, said::Sourced};
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
@@ -51,6 +51,7 @@ impl TableDraft {
     }
 
     pub(super) fn guess(caption: Sourced, cells: Cells, header_rows: Option<usize>, sample: &str) -> Self {
+        let cells = respelled(cells);
         let first_numbers = cells.iter().skip(1).position(|row| row.iter().any(is_number)).map_or(1, |index| index + 1);
         let header_rows = header_rows.unwrap_or(first_numbers).min(cells.len());
         let (header, body) = cells.split_at(header_rows);
@@ -59,17 +60,19 @@ impl TableDraft {
         let common_unit = unit_in(&format!("{corner} {}", caption.text));
         let symbol = |name: &str| element(name.rsplit(' ').next()?).map(|(_, symbol)| symbol);
         let elements = headings.iter().filter(|(name, _)| symbol(name).is_some()).count();
+        let names_samples = pattern!(
+            r"(?i)^(?:samples?|specimens?|alloys?|materials?|steels?|no|id|code)\b(?: ?(?:name|no|id|code))?\.?$"
+        );
+        let named = headings.iter().position(|(name, _)| names_samples.is_match(name));
         let column = |(index, (name, unit)): (usize, (String, Option<String>))| {
             let filled = body.iter().map(|row| &row[index]).filter(|cell| !cell.text.is_empty());
             let is_numeric = 2 * filled.clone().filter(|cell| is_number(cell)).count() > filled.count();
-            let names_samples =
-                pattern!(r"(?i)^(?:samples?|specimens?|alloys?|materials?|steels?|no\.?|id|code)\b").is_match(&name);
             let is_share = elements >= 3 || (elements == 2 && common_unit.ends_with("t%"));
             let (role, name) = match symbol(&name) {
                 Some(symbol) if is_share && (index > 0 || is_numeric) => (ColumnRole::Composition, symbol.into()),
-                _ if index == 0 && (names_samples || !is_numeric) => (ColumnRole::Sample, name),
+                _ if named.map_or(index == 0 && !is_numeric, |named| index == named) => (ColumnRole::Sample, name),
                 _ if pattern!(r"(?i)^(?:ref(?:erence)?s?\.?|source)$").is_match(&name) => (ColumnRole::Skip, name),
-                _ if pattern!(r"(?i)^(?:t|(?:(?:ag[e]?ing|annealing|sintering|tempering|test(?:ing)?|holding|soaking) )?(?:temperature|temp\.?|time|duration))$").is_match(&name) => (ColumnRole::Condition, name),
+                _ if pattern!(r"(?i)(?:^t|(?:^|\b(?:age?ing|annealing|sintering|tempering|test(?:ing)?|holding|soaking) )(?:temperature|temp\.?|time|duration))$").is_match(&name) => (ColumnRole::Condition, name),
                 _ => (ColumnRole::Property, name),
             };
             let takes_common =
@@ -78,7 +81,9 @@ impl TableDraft {
             TableColumn { role, name, unit: unit.or(takes_common.then(|| common_unit.clone())).unwrap_or_default() }
         };
         let columns = headings.iter().cloned().enumerate().map(column).collect();
-        Self { caption, header_rows, columns, sample: sample.into(), skipped: Vec::new(), cells }
+        let is_summary = |row: &usize| pattern!(r"(?i)^(?:total|sum|mean|average)$").is_match(&cells[*row][0].text);
+        let skipped = (header_rows..cells.len()).filter(is_summary).collect();
+        Self { caption, header_rows, columns, sample: sample.into(), skipped, cells }
     }
 }
 
@@ -110,7 +115,7 @@ fn headings(header: &[Vec<Sourced>], width: usize) -> Vec<(String, Option<String
             let reach = if is_spanned { &row[1..=column] } else { &row[column..=column] };
             let Some(cell) = reach.iter().rev().find(|cell| !cell.text.is_empty()) else { continue };
             let (name, own) = split_unit(&cell.text, index > 0);
-            words.extend((!name.is_empty()).then_some(name));
+            words.extend(name.contains(char::is_alphanumeric).then_some(name));
             unit = own.or(unit);
         }
         (words.join(" "), unit)

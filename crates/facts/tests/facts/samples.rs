@@ -148,3 +148,13 @@ fn a_typed_value_needs_a_place_and_is_marked_as_typed() {
     assert!(cells.iter().any(|(heading, cell)| (*heading, cell.number) == ("batch", Some(7.))));
     assert!(cells.iter().any(|(heading, cell)| (*heading, cell.text.as_str()) == ("notes", "entered by hand")));
 }
+
+#[test]
+fn a_table_with_decimal_commas_gives_the_same_numbers() {
+    let cells = "Phase\tAlloy\tStrength（MPa）\nferrite\tA1\t12,25\nbainite\tA2\t1.210,5\n\tA3\t1,240\nMean\t\t408";
+    let mut lab = Lab::with(&[("Nothing is marked.", &[])]);
+    lab.edit_samples(SampleEdit::ReadTable { table: TableDraft::from_clipboard(cells, "").unwrap() }).unwrap();
+    let mut rows = lab.said(FactQuery { value: "> 0 MPa".into(), ..FactQuery::default() });
+    rows.sort();
+    assert_eq!(rows, ["A1 Strength 12.25 MPa", "A2 Strength 1210.5 MPa", "A3 Strength 1.24 MPa"]);
+}

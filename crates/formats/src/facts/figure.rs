@@ -148,7 +148,7 @@ impl<'a> Figure<'a> {
     }
 
     fn colour(&self, label: &LabelId) -> &'static str {
-        let chosen = self.schema.entity(label).and_then(|label| label.custom.colour).map(usize::from);
+        let chosen = self.schema.entity(label).and_then(|label| label.custom.colour);
         let place = chosen.or(self.schema.entities.iter().position(|known| known.id == *label));
         place.map_or(GREY, |place| COLOURS[place % COLOURS.len()])
     }
