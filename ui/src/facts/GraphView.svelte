@@ -29,7 +29,10 @@
     () => ({ query: inquiry.asked, centre, wanted: [...opened] }),
     async ({ query, centre, wanted }) => {
       const sizes = new Map(centre ? [[centre.key, FIRST], ...wanted] : []);
-      const ask = async ([path, most]: [string, number]) => ({ path, ...(await facts.neighbours(query, keyAt(path), most)) });
+      const ask = async ([path, most]: [string, number]) => ({
+        path,
+        ...(await facts.neighbours(query, keyAt(path), most)),
+      });
       const answers = await Promise.all([...sizes].map(ask));
       const nodes = centre ? layOut(centre, new Map(answers.map(({ path, answer }) => [path, answer]))) : [];
       return { answer: nodes, pending: Math.max(0, ...answers.map(({ pending }) => pending)) };

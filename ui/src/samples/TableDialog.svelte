@@ -13,6 +13,7 @@
     composition: "Composition",
     property: "Property",
     condition: "Condition",
+    unit: "Unit",
     skip: "Skip",
   };
 
@@ -75,7 +76,7 @@
                 <select aria-label="Role of column {index + 1}" bind:value={column.role}>
                   {#each Object.entries(ROLES) as [role, name] (role)}<option value={role}>{name}</option>{/each}
                 </select>
-                {#if column.role !== "sample" && column.role !== "skip"}
+                {#if !["sample", "unit", "skip"].includes(column.role)}
                   <input aria-label="Name of column {index + 1}" placeholder="name" bind:value={column.name} />
                   <input aria-label="Unit of column {index + 1}" placeholder="no unit" bind:value={column.unit} />
                 {/if}

@@ -119,7 +119,10 @@ fn item(text: &str) -> Option<Vec<Quantity>> {
 
 fn range(left: &str, right: &str) -> Option<Quantity> {
     let (from, to) = (single(left)?, single(right)?);
-    let (mut low, high) = (from.quantity, to.quantity);
+    let (mut low, mut high) = (from.quantity, to.quantity);
+    if low.unit.symbol.ends_with('%') && high.unit.symbol.is_empty() {
+        high.unit = low.unit.clone();
+    }
     if low.unit.symbol.is_empty() {
         low.unit = high.unit.clone();
         let mantissa = high.number / to.power;

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::grid::{Cells, is_number, pasted, respelled, squared, without_citation};
-use crate::{Refusal, Unit, names::element, quantities, said::Sourced};
+use crate::{Elements, Refusal, Unit, names::element, quantities, said::Sourced};
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct TableDraft {
@@ -34,6 +34,8 @@ pub enum ColumnRole {
     Composition,
     Property,
     Condition,
+    /// The unit of each row, in a table that has one there.
+    Unit,
     Skip,
 }
 
@@ -64,12 +66,19 @@ impl TableDraft {
             r"(?i)^(?:samples?|specimens?|alloys?|materials?|steels?|no|id|code)\b(?: ?(?:name|no|id|code))?\.?$"
         );
         let named = headings.iter().position(|(name, _)| names_samples.is_match(name));
+        let filled = |index: usize| body.iter().map(move |row| &row[index]).filter(|cell| !cell.text.is_empty());
+        let is_of_units = |index: usize| filled(index).next().is_some() && filled(index).all(is_unit_alone);
+        let has_shares = common_unit.ends_with("t%")
+            || (0..headings.len()).any(|index| is_of_units(index) && filled(index).all(|cell| cell.text.contains('%')));
         let column = |(index, (name, unit)): (usize, (String, Option<String>))| {
-            let filled = body.iter().map(|row| &row[index]).filter(|cell| !cell.text.is_empty());
-            let is_numeric = 2 * filled.clone().filter(|cell| is_number(cell)).count() > filled.count();
-            let is_share = elements >= 3 || (elements == 2 && common_unit.ends_with("t%"));
+            let is_numeric = 2 * filled(index).filter(|cell| is_number(cell)).count() > filled(index).count();
+            let is_share = elements >= 3 || (elements == 2 && has_shares);
             let (role, name) = match symbol(&name) {
                 Some(symbol) if is_share && (index > 0 || is_numeric) => (ColumnRole::Composition, symbol.into()),
+                _ if is_of_units(index) => (ColumnRole::Unit, name),
+                _ if has_shares && is_numeric && !name.contains(' ') && !Elements::of(&name).is_empty() => {
+                    (ColumnRole::Composition, name)
+                }
                 _ if named.map_or(index == 0 && !is_numeric, |named| index == named) => (ColumnRole::Sample, name),
                 _ if pattern!(r"(?i)^(?:ref(?:erence)?s?\.?|source)$").is_match(&name) => (ColumnRole::Skip, name),
                 _ if pattern!(r"(?i)(?:^t|(?:^|\b(?:age?ing|annealing|sintering|tempering|test(?:ing)?|holding|soaking) )(?:temperature|temp\.?|time|duration))$").is_match(&name) => (ColumnRole::Condition, name),
@@ -88,9 +97,9 @@ impl TableDraft {
 }
 
 impl TableColumn {
-    /// A cell's value with this column's unit, or nothing for an empty cell.
-    pub(super) fn value(&self, cell: &Sourced) -> Option<String> {
-        let (words, unit) = (without_citation(&cell.text), self.unit.trim());
+    /// A cell's value with its row's unit or else this column's, or nothing for an empty cell.
+    pub(super) fn value(&self, cell: &Sourced, row_unit: Option<&str>) -> Option<String> {
+        let (words, unit) = (without_citation(&cell.text), row_unit.unwrap_or(&self.unit).trim());
         if pattern!(r"(?i)^(?:[-–—−/]*|n[./]?[ad]\.?)$").is_match(&words) {
             return None;
         }
@@ -114,7 +123,8 @@ fn headings(header: &[Vec<Sourced>], width: usize) -> Vec<(String, Option<String
             let is_spanned = index + 1 < header.len() && column > 0;
             let reach = if is_spanned { &row[1..=column] } else { &row[column..=column] };
             let Some(cell) = reach.iter().rev().find(|cell| !cell.text.is_empty()) else { continue };
-            let (name, own) = split_unit(&cell.text, index > 0);
+            let (name, own) =
+                if index > 0 && is_unit_alone(cell) { ("", Some(cell.text.clone())) } else { split_unit(&cell.text) };
             words.extend(name.contains(char::is_alphanumeric).then_some(name));
             unit = own.or(unit);
         }
@@ -128,11 +138,12 @@ fn is_unit(words: &str) -> bool {
     !words.is_empty() && Unit::new(&bare).is_known()
 }
 
-fn split_unit(heading: &str, may_be_unit_alone: bool) -> (&str, Option<String>) {
-    // In a lower row, K and N are as likely elements.
-    if may_be_unit_alone && is_unit(heading) && element(heading).is_none() {
-        return ("", Some(heading.into()));
-    }
+/// Alone in a cell, K and N are as likely elements.
+fn is_unit_alone(cell: &Sourced) -> bool {
+    is_unit(&cell.text) && element(&cell.text).is_none()
+}
+
+fn split_unit(heading: &str) -> (&str, Option<String>) {
     let mut splits = pattern!(r" ?[(\[]|, | ?/ ?| in ").find_iter(heading).map(|found| {
         let rest = &heading[found.end()..];
         (
@@ -140,7 +151,9 @@ fn split_unit(heading: &str, may_be_unit_alone: bool) -> (&str, Option<String>) 
             if found.as_str().ends_with(['(', '[']) { rest.strip_suffix([')', ']']).unwrap_or(rest) } else { rest },
         )
     });
-    splits.find(|(_, unit)| is_unit(unit)).map_or((heading, None), |(name, unit)| (name.trim(), Some(unit.into())))
+    splits
+        .find(|(_, unit)| is_unit(unit) && *unit != "N2" && *unit != "H2")
+        .map_or((heading, None), |(name, unit)| (name.trim(), Some(unit.into())))
 }
 
 /// The unit that a caption gives for the whole table.

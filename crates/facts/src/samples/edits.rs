@@ -9,7 +9,7 @@ use ts_rs::TS;
 use super::{ColumnRole, TableDraft, cards, grid::without_citation, id_for, lineage, sources};
 use crate::{
     Decisions, Origin, Plan, Refusal,
-    paper::cites,
+    paper::{cites, only},
     said::{Card, Entry, Said, Share, Sourced, Topic},
 };
 
@@ -151,8 +151,12 @@ impl Planner<'_> {
                     first.source,
                 );
             }
-            let values =
-                |role| cells(role).filter_map(|(place, column, cell)| Some((place, column, column.value(cell)?, cell)));
+            let unit = cells(ColumnRole::Unit).map(|it| it.2.text.as_str()).find(|unit| !unit.is_empty());
+            let values = |role| {
+                let unit = unit.filter(|_| role != ColumnRole::Condition);
+                cells(role)
+                    .filter_map(move |(place, column, cell)| Some((place, column, column.value(cell, unit)?, cell)))
+            };
             if table.skipped.contains(&index)
                 || values(ColumnRole::Composition).chain(values(ColumnRole::Property)).next().is_none()
             {
@@ -163,7 +167,9 @@ impl Planner<'_> {
             for (_, column, value, cell) in values(ColumnRole::Composition) {
                 let id = sample.as_ref().ok_or_else(|| Refusal::new("Say which sample this composition is of."))?;
                 let mut card = self.cards[id].clone();
-                card.composition.retain(|share| share.of != column.name);
+                // An amount by weight and one by atoms can stand side by side.
+                let kind = |amount: &str| only(amount).map(|quantity| quantity.unit.dimension);
+                card.composition.retain(|share| share.of != column.name || kind(&share.amount.text) != kind(&value));
                 card.composition.push(Share { of: column.name.clone(), amount: Sourced::new(&value, source(cell)) });
                 self.put(id, card);
             }

@@ -158,3 +158,13 @@ fn a_table_with_decimal_commas_gives_the_same_numbers() {
     rows.sort();
     assert_eq!(rows, ["A1 Strength 12.25 MPa", "A2 Strength 1210.5 MPa", "A3 Strength 1.24 MPa"]);
 }
+
+#[test]
+fn a_row_may_have_its_own_unit() {
+    let cells = "Point\tElement\tO\tSi\tYb2O3\nwhite\tWt%\t24.4\t10.7\t2\n\tAt%\t61\t15.2\t";
+    let mut lab = Lab::with(&[("Nothing is marked.", &[])]);
+    lab.edit_samples(SampleEdit::ReadTable { table: TableDraft::from_clipboard(cells, "").unwrap() }).unwrap();
+    let expected =
+        ["O (wt%): 24.4 wt%", "Si (wt%): 10.7 wt%", "Yb2O3 (wt%): 2 wt%", "O (at%): 61 at%", "Si (at%): 15.2 at%"];
+    assert_eq!(sheet(&lab, &FactQuery::default())[0][1..], expected);
+}
