@@ -26,7 +26,8 @@
   const band = $derived(Math.max(20, Math.min(56, (room - TOP - FOOT) / names.length)));
   const height = $derived(isScatter ? room : TOP + band * names.length + FOOT);
   const left = $derived(isScatter ? 92 : 32 + 7.2 * Math.max(...names.map((name) => called(name).length)));
-  const [right, bottom] = $derived([width - 28, height - FOOT]);
+  const right = $derived(width - 28);
+  const bottom = $derived(height - FOOT);
 
   const title = $derived(plot.unit ? `${plot.property} (${plot.unit})` : plot.property);
   const across = (point: Point) => point.against ?? point.value;

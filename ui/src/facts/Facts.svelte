@@ -10,12 +10,13 @@
   import Evidence from "./Evidence.svelte";
   import Filters from "./Filters.svelte";
   import GraphView from "./GraphView.svelte";
-  import { inquiryOf } from "./inquiry.svelte";
+  import { type Mode, inquiryOf } from "./inquiry.svelte";
   import NamesDialog from "./NamesDialog.svelte";
   import PlotView from "./PlotView.svelte";
+  import { PAGE_ROWS } from "./rows";
   import SaveTable from "./SaveTable.svelte";
   import SpotDialog from "./SpotDialog.svelte";
-  import TableView, { PAGE_ROWS } from "./TableView.svelte";
+  import TableView from "./TableView.svelte";
   import Tabs from "./Tabs.svelte";
 
   const { project }: { project: Project } = $props();
@@ -43,7 +44,7 @@
       <Tabs
         tabs={{ values: "Values", relations: "Relations", plot: "Plot", graph: "Graph" }}
         shown={inquiry.mode}
-        show={(mode) => inquiry.show(mode)}
+        show={(mode: Mode) => inquiry.show(mode)}
       />
       <span class="muted" role="status">
         {#if page.pending > 0}Gathering {count(page.pending, "more paper")}…{/if}
@@ -77,7 +78,13 @@
     {:else if page.value && inquiry.mode === "plot"}
       <PlotView {project} {inquiry} />
     {:else if page.value}
-      <TableView {project} {inquiry} page={page.value} {start} turn={(start) => (turned = { question, start })} />
+      <TableView
+        {project}
+        {inquiry}
+        page={page.value}
+        {start}
+        turn={(start: number) => (turned = { question, start })}
+      />
     {/if}
   </section>
   {#if inquiry.selected}

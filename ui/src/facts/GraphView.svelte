@@ -82,7 +82,7 @@
       {colour}
       {start}
       {toggle}
-      more={(path) => opened.set(path, (opened.get(path) ?? FIRST) + MORE)}
+      more={(path: string) => opened.set(path, (opened.get(path) ?? FIRST) + MORE)}
     />
   {:else if names.value?.length === 0}
     <p class="notice">

@@ -1,7 +1,3 @@
-<script lang="ts" module>
-  export const PAGE_ROWS = 100;
-</script>
-
 <script lang="ts">
   import ChevronLeft from "@lucide/svelte/icons/chevron-left";
   import ChevronRight from "@lucide/svelte/icons/chevron-right";
@@ -15,7 +11,7 @@
   import { facts } from "./engine";
   import FactTable from "./FactTable.svelte";
   import { type Inquiry, rowKey } from "./inquiry.svelte";
-  import { FIELDS, usedFields } from "./rows";
+  import { FIELDS, PAGE_ROWS, usedFields } from "./rows";
 
   interface Props {
     project: Project;
@@ -86,7 +82,7 @@
       {ticked}
       bind:query={inquiry.query}
       selected={inquiry.selected}
-      select={(id) => (inquiry.selected = id)}
+      select={(id: RowId) => (inquiry.selected = id)}
     />
   {/key}
 </div>

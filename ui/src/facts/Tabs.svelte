@@ -1,10 +1,11 @@
 <script lang="ts" generics="Id extends string">
   const { tabs, shown, show }: { tabs: Record<Id, string>; shown: Id; show: (id: Id) => void } = $props();
+  const ids = $derived(Object.keys(tabs) as Id[]);
 </script>
 
 <div role="tablist">
-  {#each Object.entries(tabs) as [id, name] (id)}
-    <button role="tab" aria-selected={id === shown} onclick={() => show(id as Id)}>{name}</button>
+  {#each ids as id (id)}
+    <button role="tab" aria-selected={id === shown} onclick={() => show(id)}>{tabs[id]}</button>
   {/each}
 </div>
 

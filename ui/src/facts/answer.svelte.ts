@@ -9,7 +9,11 @@ export const edits = $state({ count: 0 });
 /** Counts undo and redo as edits, for as long as the calling screen is shown. */
 export function followUndo(project: () => Project) {
   $effect(() => {
-    const [followed, follow] = [project(), () => Promise.resolve(void edits.count++)];
+    const followed = project();
+    const follow = () => {
+      edits.count++;
+      return Promise.resolve();
+    };
     followed.onChange = follow;
     return () => {
       if (followed.onChange === follow) followed.onChange = undefined;
@@ -35,7 +39,7 @@ export class Answer<Question, T> {
     $effect(() => {
       const { overview, papers } = project();
       this.#next = {
-        question: $state.snapshot(question()) as Question,
+        question: JSON.parse(JSON.stringify(question())) as Question,
         // Reading these is what makes a change in them ask again.
         asOf: [edits.count, overview.schema, ...papers.values()],
       };

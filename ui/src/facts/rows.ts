@@ -1,5 +1,7 @@
 import type { Excerpt, FactRow, Field, Span } from "../bindings";
 
+export const PAGE_ROWS = 100;
+
 export const FIELDS: Record<Field, string> = {
   standing: "Status",
   material: "Material",

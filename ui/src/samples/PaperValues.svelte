@@ -61,7 +61,7 @@
       {ticked}
       bind:query
       {selected}
-      select={(id) => (selected = id)}
+      select={(id: RowId) => (selected = id)}
     />
   {/if}
 </div>

@@ -20,7 +20,11 @@
 </script>
 
 {#snippet tabs()}
-  <Tabs tabs={{ cards: "Cards", sheet: "Sheet" }} shown={place.tab} show={(tab) => (place.tab = tab)} />
+  <Tabs
+    tabs={{ cards: "Cards", sheet: "Sheet" }}
+    shown={place.tab}
+    show={(tab: typeof place.tab) => (place.tab = tab)}
+  />
 {/snippet}
 
 <main>
