@@ -2,6 +2,7 @@
 
 mod command;
 mod data;
+mod facts;
 mod learning;
 mod model;
 mod peer;
@@ -51,6 +52,7 @@ enum Benchmark {
     Start,
     Growth,
     Pdf,
+    Facts,
     Twins,
     Window,
     Actions,
@@ -79,6 +81,7 @@ fn main() -> Result<()> {
             Benchmark::Start => command::start(&data, peer),
             Benchmark::Growth => command::growth(&data),
             Benchmark::Pdf => command::pdf(&data),
+            Benchmark::Facts => facts::questions(),
             Benchmark::Twins => twins::growth(&placement.device),
             Benchmark::Window => window::timings(),
             Benchmark::Actions => window::actions(&data),

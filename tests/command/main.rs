@@ -6,6 +6,7 @@ mod limits;
 mod models;
 mod projects;
 mod retraining;
+mod tables;
 
 use std::{fs, process::Command};
 

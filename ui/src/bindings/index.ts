@@ -106,7 +106,7 @@ finished: boolean,
  */
 entities: { [key in LabelId]: LabelId | null }, relations: { [key in LabelId]: LabelId | null }, };
 
-export type ColumnRole = "sample" | "composition" | "property" | "condition" | "skip";
+export type ColumnRole = "sample" | "composition" | "property" | "condition" | "unit" | "skip";
 
 /**
  * The SHA-256 of some content, in hexadecimal. It identifies texts, files and models.

@@ -1,6 +1,7 @@
 mod bindings;
 mod editing;
 mod exchange;
+mod facts;
 mod importing;
 mod library;
 mod reading;

@@ -1,6 +1,7 @@
 mod bad_files;
 mod conllu;
 mod exchange;
+mod facts;
 mod jsonl;
 mod lists;
 mod made_pdf;
