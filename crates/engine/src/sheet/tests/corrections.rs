@@ -1,4 +1,4 @@
-use longarc_text::{Mark, Span};
+use longarc_text::{Mark, Reason, Scored, Span};
 
 use super::{FAR, FILM, HARDNESS, HAS, REACHES, mark, marks, mention, sheet};
 use crate::wire::{
@@ -49,4 +49,27 @@ fn a_relation_flips_only_as_the_schema_allows() {
     sheet.set_schema(schema.into());
     sheet.apply(flip(HAS));
     assert_eq!(sheet.statuses([HAS, back]), [Rejected, Accepted].map(Some));
+}
+
+#[test]
+fn an_arc_keeps_its_reasons_when_an_end_moves_and_offers_only_what_the_schema_allows() {
+    let arc = |written| match mark(written) {
+        Mark::Relation(relation) => relation,
+        Mark::Mention(_) => unreachable!(),
+    };
+    let mut suggested = marks(&[FILM, HARDNESS, HAS, "film:Material raises hardness:Property"]);
+    let mut sheet = sheet();
+    let mut schema = sheet.schema.as_ref().clone();
+    schema.extend_to(&suggested);
+    let runner_up = Some(Scored { mark: "raises".into(), score: Some(0.3) });
+    let pairs = vec![Scored { mark: arc(FAR), score: Some(0.2) }];
+    suggested.reasons.push(Reason { relation: arc(HAS), runner_up, pairs });
+    sheet.suggest(&suggested, 0);
+    assert_eq!(sheet.background(&mark(HAS)).runner_up, None);
+
+    sheet.set_schema(schema.into());
+    sheet.apply(Edit::Resize { mention: mention("film", "Material"), span: mention("fil", "").span });
+    let background = sheet.background(&mark("fil:Material has_property hardness:Property"));
+    assert_eq!(background.runner_up, Some(("raises".into(), 0.3)));
+    assert_eq!(background.other_pairs, [(arc(FAR), 0.2)]);
 }
