@@ -4,6 +4,7 @@ mod command;
 mod data;
 mod facts;
 mod learning;
+mod library;
 mod model;
 mod peer;
 mod twins;
@@ -36,6 +37,9 @@ struct Arguments {
     /// Train both sides for this many epochs
     #[arg(long, default_value_t = 8)]
     epochs: usize,
+    /// The number of papers in the `library` benchmark
+    #[arg(long, default_value_t = 2000)]
+    library: usize,
     #[command(flatten)]
     trials: learning::Options,
     /// Passed by Cargo
@@ -53,13 +57,14 @@ enum Benchmark {
     Growth,
     Pdf,
     Facts,
+    Library,
     Twins,
     Window,
     Actions,
 }
 
 fn main() -> Result<()> {
-    let Arguments { only, peer, documents, epochs, trials, .. } = Arguments::parse();
+    let Arguments { only, peer, documents, epochs, library, trials, .. } = Arguments::parse();
     longarc_engine::limit_threads(THREADS)?;
     let placement = Placement::new(DeviceChoice::Auto);
     let data = Data::load(&placement.device, Precision::Fast)?;
@@ -82,6 +87,7 @@ fn main() -> Result<()> {
             Benchmark::Growth => command::growth(&data),
             Benchmark::Pdf => command::pdf(&data),
             Benchmark::Facts => facts::questions(),
+            Benchmark::Library => library::papers(&data, library),
             Benchmark::Twins => twins::growth(&placement.device),
             Benchmark::Window => window::timings(),
             Benchmark::Actions => window::actions(&data),
