@@ -49,7 +49,7 @@ class Exports(unittest.TestCase):
             self.assertEqual(passage.text, TEXT[passage.offset :][: len(passage.text)])
             for it in passage.annotations:
                 spans[it.id] = (it.total_span.offset, it.total_span.end, it.infons["type"])
-        arcs = {(*(spans[it.get_node(role).refid] for role in ["head", "tail"]), it.infons["type"]) for it in document.relations}
+        arcs = {(*(spans[it.get_node(role=role).refid] for role in ["head", "tail"]), it.infons["type"]) for it in document.relations}
         self.assertEqual((set(spans.values()), arcs), (set(SPANS), ARCS))
 
     def test_brat(self):

@@ -1,6 +1,6 @@
 // Work comes in from another tool and from a colleague, and goes out again.
 
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 
 import { By, Key } from "selenium-webdriver";
@@ -23,9 +23,7 @@ const clickOn = async (xpath) => (await window.find(By.xpath(xpath))).click();
 
 test("a name signs the decisions", async () => {
   await window.click("Team");
-  await (
-    await window.find(By.css("[aria-label='Your name']"))
-  ).sendKeys(Key.chord(Key.CONTROL, "a"), Key.NULL, "First");
+  await (await window.find(By.css("[aria-label='Your name']"))).sendKeys(Key.BACK_SPACE.repeat(60), "First");
   await window.click("Sign so");
   await expect.poll(() => window.text("main")).not.toContain("Sign so");
 });
@@ -39,7 +37,9 @@ test("a brat file is previewed, mapped and imported", async () => {
   await clickOn("//option[.='Material']");
   await clickOn("//label[contains(., 'Yes')]");
   await window.click("Import");
-  await expect.poll(() => window.marks()).toEqual(["accepted Material: TiO2", "accepted Material: ZrO2"]);
+  await expect
+    .poll(async () => (await window.marks()).sort())
+    .toEqual(["accepted Material: TiO2", "accepted Material: ZrO2"]);
 });
 
 test("a merge shows the agreement, and sends the disagreement to Review with both sides", async () => {
@@ -58,6 +58,7 @@ test("a merge shows the agreement, and sends the disagreement to Review with bot
     .poll(() => window.text("[aria-label='Who says what']"))
     .toMatch(/Accepted by.*First.*Rejected by.*Second/s);
   await window.press(Key.ENTER);
+  await expect.poll(() => window.text("[aria-label='Who says what']")).toBe("");
 });
 
 test("the export to brat holds what was settled", async () => {
@@ -72,9 +73,16 @@ test("the export to brat holds what was settled", async () => {
 });
 
 test.skipIf(!hasShared)("every sample in ../shared imports", async () => {
+  // The folder dialog takes no typed path of a folder that has folders in it.
+  for (const file of readdirSync(join(shared, "exports"), { recursive: true }).filter((path) => path.includes("/"))) {
+    desktop.write(
+      `samples/${file.replace("prodigy/", "prodigy-").split("/").at(-1)}`,
+      readFileSync(join(shared, "exports", file)),
+    );
+  }
   await window.click("Papers");
   await window.click("Choose a folder");
-  await desktop.answerDialog("Choose a folder", join(shared, "exports"));
+  await desktop.answerDialog("Choose a folder", join(desktop.home, "samples"));
   await clickOn("//label[contains(., 'not sure')]");
   await window.click("Import");
   await expect

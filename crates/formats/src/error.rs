@@ -29,6 +29,10 @@ pub enum FormatError {
     NotText,
     #[error("the XML is of no kind that Longarc reads: JATS, Elsevier, TEI, USPTO, BioC or UIMA XMI")]
     UnknownXml,
+    #[error(
+        "the JSON is damaged, or of no kind that Longarc reads: its own, Label Studio's, doccano's, Prodigy's or BioC"
+    )]
+    UnknownJson,
     #[error("no column holds running text. Head the column to read \"Text\" or \"Abstract\"")]
     NoTextColumn,
     #[error("no record has an abstract. Export the list again, with abstracts")]

@@ -83,6 +83,10 @@ pub(crate) fn read(stem: &str, source: &str) -> Result<Vec<Annotated>, FormatErr
     lines.map(|(line, json)| read_line(json, line).map_err(|cause| FormatError::Line { line, cause })).collect()
 }
 
+pub(crate) fn opens(source: &str) -> bool {
+    source.trim_start().lines().next().is_some_and(|json| parse(json).is_ok())
+}
+
 fn parse(json: &str) -> Result<Line, String> {
     serde_json::from_str(json).map_err(|error| match error.is_eof() {
         true => "the JSON stops short. Each document must stand whole on one line".into(),

@@ -92,6 +92,7 @@ fn read_as(stem: &str, extension: &str, bytes: &[u8], beside: Option<&[u8]>) -> 
     }
     let mut warnings = Vec::new();
     let papers = match extension {
+        "json" if !jsonl::opens(&text(bytes)?) => return Err(FormatError::UnknownJson),
         "jsonl" | "json" => return Ok(Reading { documents: jsonl::read(stem, &text(bytes)?)?, warnings, tool: None }),
         "zip" => return exchange::read_archive(bytes),
         "pdf" => vec![pdf::read(bytes, &mut warnings)?],

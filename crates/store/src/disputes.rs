@@ -6,7 +6,7 @@ use longarc_text::ContentHash;
 
 use crate::{
     Result, Store,
-    log::{Event, Log, Subject},
+    log::{Event, Subject},
     read::events_about,
 };
 
@@ -18,10 +18,10 @@ impl Store {
         Ok(papers.into_iter().map(ContentHash::stored).collect())
     }
 
-    /// The events that make up the subjects' state.
+    /// The events that make up the subjects' state, as far as the author may see them.
     pub async fn live_events(&self, subjects: &[Subject]) -> Result<Vec<Event>> {
         let events = events_about(&mut *self.readers.acquire().await?, subjects.iter().collect()).await?;
-        let log = Log::new(&events);
+        let log = self.seen(&events);
         Ok(subjects.iter().flat_map(|subject| log.live(subject)).cloned().collect())
     }
 }

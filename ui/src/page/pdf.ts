@@ -19,7 +19,7 @@ export interface Picture {
 const PIXELS_A_PAGE = 3_500_000;
 
 const bundled = import.meta.glob<string>(
-  "../../../node_modules/pdfjs-dist/{cmaps/*.bcmap,standard_fonts/*.pfb,wasm/*.wasm}",
+  "../../../node_modules/pdfjs-dist/{cmaps/*.bcmap,standard_fonts/*.pfb,standard_fonts/*.ttf,wasm/*.wasm}",
   { query: "?url", import: "default", eager: true },
 );
 
@@ -39,7 +39,15 @@ const pictures = new Recent<Picture>(6);
 
 async function open(paper: ContentHash) {
   const data = await library.original(paper);
-  return getDocument({ data, worker, BinaryDataFactory: BundledData, isEvalSupported: false, verbosity: 0 }).promise;
+  // A system's stand-in for a font that the file leaves out may have quite other widths.
+  return getDocument({
+    data,
+    worker,
+    useSystemFonts: false,
+    BinaryDataFactory: BundledData,
+    isEvalSupported: false,
+    verbosity: 0,
+  }).promise;
 }
 
 export function picture(paper: ContentHash, number: number): Promise<Picture> {

@@ -1,6 +1,7 @@
 <!-- Asks what the labels of annotated files become, and whether their texts were annotated in full. -->
 <script lang="ts">
   import type { Choices, LabelId, LabelUse, Preview, Schema } from "../bindings";
+  import { shownName } from "../read/schema";
   import Dialog from "../shell/Dialog.svelte";
   import { count } from "../wording";
 
@@ -11,7 +12,7 @@
   }
 
   const { preview, schema, answer }: Props = $props();
-  const MOST_WARNINGS = 50;
+  const MOST_WARNINGS = 4;
 
   let finished = $state<boolean>();
   /** What the user changed, by kind and label. */
@@ -39,6 +40,17 @@
 <Dialog title="Import {count(preview.texts, 'annotated text')}{from}" close={() => answer()}>
   <form onsubmit={confirm}>
     <div class="scrolled">
+      <ul>
+        {#if preview.predictions > 0}
+          <li>{count(preview.predictions, "prediction")} will be kept as suggestions.</li>
+        {/if}
+        {#each preview.warnings.slice(0, MOST_WARNINGS) as warning, index (index)}
+          <li>{warning}</li>
+        {/each}
+        {#if preview.warnings.length > MOST_WARNINGS}
+          <li>The report after the import lists {preview.warnings.length - MOST_WARNINGS} more.</li>
+        {/if}
+      </ul>
       <table>
         {#each kinds.filter(({ kind }) => preview[kind].length > 0) as { kind, title } (kind)}
           <tbody>
@@ -56,8 +68,8 @@
                     {#if !schema[kind].some(({ id }) => id === use.label)}
                       <option value={use.label}>A new label</option>
                     {/if}
-                    {#each schema[kind] as { id, name } (id)}
-                      <option value={id}>{name}</option>
+                    {#each schema[kind] as label (label.id)}
+                      <option value={label.id}>{shownName(label)}</option>
                     {/each}
                     <option value={null}>Leave out</option>
                   </select>
@@ -67,17 +79,6 @@
           </tbody>
         {/each}
       </table>
-      <ul>
-        {#if preview.predictions > 0}
-          <li>{count(preview.predictions, "prediction")} will be kept as suggestions.</li>
-        {/if}
-        {#each preview.warnings.slice(0, MOST_WARNINGS) as warning, index (index)}
-          <li>{warning}</li>
-        {/each}
-        {#if preview.warnings.length > MOST_WARNINGS}
-          <li>The report after the import lists {preview.warnings.length - MOST_WARNINGS} more.</li>
-        {/if}
-      </ul>
     </div>
     {#if asks}
       <fieldset>
@@ -132,6 +133,10 @@
     white-space: nowrap;
   }
 
+  td:last-child {
+    overflow: visible;
+  }
+
   .label {
     max-width: 190px;
   }
@@ -146,7 +151,7 @@
   }
 
   li {
-    margin-top: 8px;
+    margin-bottom: 4px;
     color: var(--muted);
     overflow-wrap: anywhere;
   }

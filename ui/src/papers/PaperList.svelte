@@ -5,7 +5,7 @@
   import { untrack } from "svelte";
   import { SvelteSet } from "svelte/reactivity";
 
-  import type { ContentHash, PaperSummary } from "../bindings";
+  import type { ContentHash } from "../bindings";
   import { useKeys } from "../keys";
   import { attempt } from "../messages.svelte";
   import type { Project } from "../project.svelte";
@@ -24,8 +24,7 @@
   const matching = $derived(
     found ? papers.filter((paper) => found.hits.has(paper.id) || hasInDetails(paper, found.query)) : papers,
   );
-  const passing = (filter: Filter) =>
-    matching.filter((paper: PaperSummary) => FILTERS[filter](paper, copies.has(paper.id)));
+  const passing = (filter: Filter) => matching.filter((paper) => FILTERS[filter](paper, copies.has(paper.id)));
   const shown = $derived(sorted(passing(library.filter), library.order, found?.hits));
 
   const ticked = new SvelteSet<ContentHash>();

@@ -46,6 +46,7 @@
       </label>
     {/each}
     <label><input type="checkbox" bind:checked={withSuggestions} /> Include suggestions that nobody has checked</label>
+    <p class="muted">For Excel or CSV, use Save table on the Facts screen.</p>
     <button class="primary" disabled={isSaving} onclick={() => attempt(save())}>
       {isSaving ? "Exporting…" : "Export…"}
     </button>

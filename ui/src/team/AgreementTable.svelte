@@ -28,7 +28,7 @@
     <tbody>
       {#each rows as { label, counts, f1 }, index (index)}
         <tr>
-          <th scope="row">{label ?? all}</th>
+          <th scope="row">{label?.replaceAll("_", " ") ?? all}</th>
           <td>{counts.hits}</td>
           <td>{counts.misses}</td>
           <td>{counts.false_alarms}</td>

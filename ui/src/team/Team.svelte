@@ -19,9 +19,10 @@
   let name = $derived(person.name);
 
   const refresh = () => attempt(engine.team().then((answer) => (team = answer)));
+  // Undo and redo change what there is to count.
+  const steps = $derived(JSON.stringify([project.overview.undo, project.overview.redo]));
   $effect(() => {
-    // Undo and redo change what there is to count.
-    if (project.overview.undo !== undefined) refresh();
+    if (steps) refresh();
   });
 
   async function choose() {
@@ -29,6 +30,11 @@
     if (!path) return;
     isLooking = true;
     offered = { path, merged: await engine.previewMerge(path).finally(() => (isLooking = false)) };
+  }
+
+  function settle() {
+    project.options.reviewing = { allPapers: true };
+    project.show("review");
   }
 
   function become(changes: Partial<Person>) {
@@ -74,7 +80,7 @@
           {isLooking ? "Comparing…" : "Merge a colleague's project…"}
         </button>
         {#if team && team.disagreements > 0 && !person.is_blind}
-          <button class="primary" onclick={() => project.show("review")}>
+          <button class="primary" onclick={settle}>
             Settle {count(team.disagreements, "disagreement")}
           </button>
         {/if}
@@ -133,6 +139,11 @@
 
   section + section {
     border-top: 1px solid var(--rule);
+  }
+
+  h2:has(+ :global(table)) {
+    align-self: start;
+    margin-top: -5px;
   }
 
   section > :global(:not(h2)) {

@@ -22,7 +22,7 @@ fn read(source: &Source, losses: &mut Losses) -> Result<Vec<Annotated>, FormatEr
     let mut draft = Draft::new(source.stem, text);
     let (mut links, mut triggers, mut scores, mut groups) =
         (Vec::new(), HashMap::new(), HashMap::new(), HashMap::new());
-    for (number, line) in (1..).zip(source.content.lines()).filter(|(_, line)| !line.trim().is_empty()) {
+    for (number, line) in source.lines().filter(|(_, line)| !line.trim().is_empty()) {
         let mut fields = line.splitn(3, '\t');
         let (id, body, tail) = (fields.next().unwrap_or_default(), fields.next().unwrap_or_default(), fields.next());
         let words: Vec<&str> = body.split_whitespace().collect();

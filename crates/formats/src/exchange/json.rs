@@ -31,6 +31,21 @@ pub fn name(id: &Value) -> String {
     id.as_str().map_or_else(|| id.to_string(), String::from)
 }
 
+/// A file that went through a script or a table may have `3.0` or `"3"` for 3.
+fn with_whole_offsets(mut json: Value) -> Value {
+    for (key, field) in json.as_object_mut().into_iter().flatten() {
+        let number = field.as_f64().or_else(|| field.as_str()?.parse().ok());
+        *field = match number.filter(|number| number.fract() == 0. && *number >= 0.) {
+            Some(offset) if ["start", "end", "start_offset", "end_offset"].contains(&key.as_str()) => {
+                (offset as u64).into()
+            }
+            _ => with_whole_offsets(field.take()),
+        };
+    }
+    json.as_array_mut().into_iter().flatten().for_each(|item| *item = with_whole_offsets(item.take()));
+    json
+}
+
 /// `drafts` is given each record, and an id for it should it have none.
 pub fn read<Record: DeserializeOwned, Drafts: IntoIterator<Item = Draft>>(
     source: &Source,
@@ -40,7 +55,7 @@ pub fn read<Record: DeserializeOwned, Drafts: IntoIterator<Item = Draft>>(
 ) -> Result<Vec<Annotated>, FormatError> {
     let mut documents = Vec::new();
     for (number, record) in (1..).zip(records(source.content)) {
-        let record = serde_json::from_value(record?);
+        let record = serde_json::from_value(with_whole_offsets(record?));
         let record = record.map_err(|error| FormatError::damaged(format!("in record {number}, {error}")))?;
         for draft in drafts(record, format!("{}-{number}", source.stem), losses) {
             documents.extend(draft.finish(units, losses)?);

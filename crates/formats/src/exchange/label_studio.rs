@@ -62,8 +62,11 @@ struct Outcome {
 
 #[derive(Deserialize)]
 struct Region {
-    start: usize,
-    end: usize,
+    /// Spans in a web page or a sound have none that count characters, and are then named as lost.
+    #[serde(default)]
+    start: Value,
+    #[serde(default)]
+    end: Value,
     text: Option<String>,
     labels: Vec<String>,
 }
@@ -113,6 +116,7 @@ fn add(draft: &mut Draft, outcomes: Vec<Outcome>, scope: &str, score: Option<f32
                 draft.links.extend(ways.map(|(_, head, tail)| Link { score, ..Link::new(*head, *tail, &label) }));
             }
         } else if let Ok(Region { start, end, text, labels }) = serde_json::from_value(outcome.value) {
+            let [start, end] = [start, end].map(|offset| offset.as_u64().unwrap_or(0) as usize);
             let span = |label| StatedSpan {
                 quote: text.clone(),
                 score,

@@ -53,6 +53,11 @@ impl<'a> Source<'a> {
         self.content[..self.content.floor_char_boundary(4096)].trim_start()
     }
 
+    /// With their numbers, however they end.
+    fn lines(&self) -> impl Iterator<Item = (usize, &'a str)> {
+        (1..).zip(pattern!(r"\r\n|\n|\r").split(self.content))
+    }
+
     fn tool(&self) -> Option<&'static Tool> {
         TOOLS.iter().find(|tool| (tool.recognises)(self))
     }

@@ -12,14 +12,14 @@ use crate::FormatError;
 pub const TOOL: Tool = Tool {
     name: "PubTator",
     recognises: |source| {
-        source.extension == "pubtator" || pattern!(r"^[^\s|]+\|t\|.*\n[^\s|]+\|a\|").is_match(source.opening())
+        source.extension == "pubtator" || pattern!(r"^[^\s|]+\|t\|.*[\r\n][^\s|]+\|a\|").is_match(source.opening())
     },
     read,
 };
 
 fn read(source: &Source, losses: &mut Losses) -> Result<Vec<Annotated>, FormatError> {
     let mut drafts: Vec<Draft> = Vec::new();
-    for (number, line) in (1..).zip(source.content.lines()).filter(|(_, line)| !line.trim().is_empty()) {
+    for (number, line) in source.lines().filter(|(_, line)| !line.trim().is_empty()) {
         let passage = pattern!(r"(?s)^([^\s|]+)\|([ta])\|(.*)").captures(line).map(|found| found.extract().1);
         if let Some([id, "t", title]) = passage {
             drafts.push(Draft::new(id, title));

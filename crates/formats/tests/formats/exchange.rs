@@ -28,6 +28,7 @@ fn assert_warns(reading: &Reading, words: &str) {
 #[test]
 fn every_sample_is_read_with_its_marks() {
     let Some(folder) = shared("exports") else { return };
+    // The steel paper states one of its 215 relations twice.
     for (name, tool, counts, example) in [
         ("brat-synthesis/s41598-017-15535-x.ann", "brat", [66, 69], "Operation:purchased"),
         ("brat-tutorial/000-introduction.ann", "brat", [7, 6], "moving -Giver-Arg-> Citibank"),
@@ -39,20 +40,19 @@ fn every_sample_is_read_with_its_marks() {
         ),
         ("webanno-tsv/subtoken-relation.tsv", "WebAnno", [2, 1], "T -Relation-> t"),
         ("webanno-tsv/emoji-offsets.tsv", "WebAnno", [1, 0], "Span:😊"),
-        ("uima-xmi/steel_03.xmi", "XMI", [566, 215], "35CrMo -usedAs-> Steel"),
+        ("uima-xmi/steel_03.xmi", "XMI", [566, 214], "35CrMo -usedAs-> Steel"),
         ("label-studio/relation-task.json", "Label Studio", [4, 3], "Microsoft -org:founded_by-> Bill Gates"),
         ("label-studio/predictions.json", "Label Studio", [4, 2], "her -related-> Mary"),
         ("doccano/relations.jsonl", "doccano", [4, 3], "Google -foundedBy-> Sergey Brin"),
         ("prodigy/relations.jsonl", "Prodigy", [28, 21], "Smad -Pos-Reg-> Id1"),
-        ("bioc/biored-23285048.pubtator", "PubTator", [41, 16], "Dll4 -Positive_Correlation-> VE-Cadherin"),
-        ("bioc/biored-23285048.bioc.xml", "BioC", [41, 16], "Dll4 -Positive_Correlation-> VE-Cadherin"),
+        ("bioc/biored-23285048.pubtator", "PubTator", [41, 16], "Dll4 -Positive_Correlation-> CD3"),
+        ("bioc/biored-23285048.bioc.xml", "BioC", [41, 16], "Dll4 -Positive_Correlation-> CD3"),
         ("bioc/all-elements.bioc.xml", "BioC", [4, 1], "Entity:测试"),
     ] {
         let path = folder.join(name);
         let beside = fs::read(path.with_extension("txt")).ok();
         let reading = longarc_formats::read_with(&path, &fs::read(&path).unwrap(), beside.as_deref()).unwrap();
         let count = |of: fn(&Annotated) -> usize| reading.documents.iter().map(of).sum::<usize>();
-        println!("{name}: {:#?}", reading.warnings);
         assert_eq!([count(|it| it.marks.mentions.len()), count(|it| it.marks.relations.len())], counts, "{name}");
         assert!(reading.documents.iter().flat_map(marks).any(|mark| mark == example), "{name}");
         assert!(reading.tool.unwrap().contains(tool), "{name}");
@@ -173,5 +173,13 @@ fn an_archive_is_read_like_a_folder() {
     let reading = read("export.zip", zipped(&parts));
     assert_eq!(marks(&reading.documents[0]), ["M:TiO2"]);
     assert_warns(&reading, "1 (photo.png)");
+    assert!(refusal("metadata.json", "{\n\"year\": 2020}").contains("no kind that Longarc reads"));
     assert!(refusal("papers.zip", zipped(&parts[3..])).contains("Unpack"));
+}
+
+#[test]
+fn old_line_ends_and_offsets_from_a_table_change_nothing() {
+    assert_eq!(marks(&read("a.txt", "1|t|TiO2\r1|a|melts\r1\t5\t10\tmelts\tVerb\r").documents[0]), ["Verb:melts"]);
+    let line = json!({"text": "TiO2", "entities": [{"start_offset": "0", "end_offset": 4.0, "label": "M"}]});
+    assert_eq!(marks(&read("a.jsonl", line.to_string()).documents[0]), ["M:TiO2"]);
 }

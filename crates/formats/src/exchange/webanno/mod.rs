@@ -66,7 +66,7 @@ struct Table<'a> {
 
 fn read(source: &Source, losses: &mut Losses) -> Result<Vec<Annotated>, FormatError> {
     let mut table = Table { draft: Draft::new(source.stem, ""), ..Table::default() };
-    for (number, line) in (1..).zip(source.content.lines()) {
+    for (number, line) in source.lines() {
         let fault = |cause: &str| FormatError::Line { line: number, cause: cause.into() };
         match line.split_once('=').filter(|_| line.starts_with('#')) {
             Some(("#Text", text)) => table.lines.push(unescaped(text)),
