@@ -132,6 +132,7 @@
     flex: 2;
     min-width: 0;
     max-height: calc(260px * var(--scale));
+    padding: 1px;
     overflow-y: auto;
   }
 
