@@ -65,10 +65,11 @@ impl<'a> Entities<'a> {
         }
     }
 
-    /// "The" and a plain noun point to the last specific name that ended in that noun, or stood just before it.
+    /// "The" and a plain noun for a material point to the last specific name that ended in that noun, or stood just before it.
     fn find_antecedents(&mut self) {
         let mut latest = HashMap::<_, &Mention>::new();
-        for &mention in &self.mentions {
+        // "The temperature" is seldom the last one named.
+        for &mention in self.mentions.iter().filter(|mention| mention.label.as_str() == "Material") {
             let (name, Span { start, end }) = (self.text.slice(mention.span), mention.span);
             if is_specific(name) {
                 let next = self.after(end, 24).strip_prefix(' ').and_then(|rest| rest.split(is_break).next());
