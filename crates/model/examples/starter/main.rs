@@ -4,6 +4,7 @@
 //!     starter train FOLDER MODEL        trains it on those, and goes on where it stopped
 
 mod labels;
+mod mending;
 mod papers;
 mod recipes;
 mod source;
@@ -11,15 +12,13 @@ mod source;
 use std::{fs, ops::ControlFlow, path::Path};
 
 use anyhow::{Context, Result, bail};
-use longarc_model::{DEFAULT_ENCODER, Depth, Device, Encoder, Hub, Parser, Progress, Stage, Training};
+use longarc_model::{DEFAULT_ENCODER, Depth, Device, Encoder, Hub, Model, Parser, Progress, Stage, Training};
 use longarc_text::Annotated;
 
 use crate::source::{documents, lines};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
-const EPOCHS: usize = 10;
 
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -75,10 +74,21 @@ fn train(folder: &Path, to: &Path) -> Result<()> {
     };
     let encoder = Encoder::load(DEFAULT_ENCODER, &Hub::from_env().fetch(DEFAULT_ENCODER, &show)?, &Device::Cpu)?;
     let parser = Parser::from_bytes(&fs::read(asset("parser.safetensors"))?, &Device::Cpu)?;
-    let (schema, checkpoint) = (&labels::schema(), to.with_added_extension("checkpoint"));
+    let (schema, checkpoint) = (&labels::schema(), folder.join("checkpoint"));
+    // Each stage's model is kept, so that a run that was stopped need not repeat it.
+    let stage = |name: &str, run: &dyn Fn() -> longarc_model::Result<Model>| -> Result<Model> {
+        let path = folder.join(format!("{name}.safetensors"));
+        if !path.exists() {
+            fs::write(&path, run()?.to_bytes()?)?;
+        }
+        Ok(Model::from_bytes(&fs::read(path)?, &Device::Cpu)?)
+    };
     let depth = Depth::Deep { checkpoint: Some(&checkpoint) };
-    let training =
-        Training { base: None, schema, examples: &examples, dev: &dev, seed: 0, epochs: Some(EPOCHS), depth };
-    fs::write(to, training.run(&encoder, &parser, &show)?.to_bytes()?)?;
-    Ok(fs::remove_file(checkpoint)?)
+    let deep = Training { base: None, schema, examples: &examples, dev: &dev, seed: 0, epochs: Some(10), depth };
+    let first = stage("first", &|| deep.run(&encoder, &parser, &show))?;
+    let again = Training { dev: &[], seed: 1, epochs: Some(5), ..deep };
+    let second = stage("second", &|| again.second_round(&first, &encoder, &parser, &show))?;
+    let examples = &mending::rejections(&read("train", &["mulms"])?);
+    let mending = Training { base: Some(&second), examples, epochs: Some(4), depth: Depth::Quick, ..deep };
+    Ok(fs::write(to, mending.run(&encoder, &parser, &show)?.to_bytes()?)?)
 }
