@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, collections::BTreeMap};
 
 use anyhow::Result;
-use longarc_text::{Document, Mark, Span, normalised};
+use longarc_text::{Document, Mark, Marks, Span, normalised};
 
 use super::{
     Lab, Papers,
@@ -16,9 +16,11 @@ const LEAST_OTHERS: usize = 4;
 /// Of each kind: phrases that are missed, and phrases that are wrongly marked.
 const PHRASES: usize = 2;
 
-/// Users whose habits differ from the corpus's: a name, a label, and which marks of it they reject. Here the other
-/// cases are other phrases, so remembering the corrected ones does not help.
-const HABITS: [(&str, &str, fn(&str) -> bool); 3] = [
+/// A name, a label, and which marks of it the user rejects.
+type Habit = (&'static str, &'static str, fn(&str) -> bool);
+
+/// Users who differ from the corpus. The other cases are other phrases, so remembering the corrected ones is no help.
+const HABITS: [Habit; 3] = [
     ("temperatures are no Values", "Value", |words| words.ends_with("°C") || words.ends_with(" K")),
     ("percentages are no Values", "Value", |words| words.ends_with('%')),
     ("abbreviations are no Techniques", "Technique", |words| words.chars().all(|it| it.is_ascii_uppercase())),
@@ -34,13 +36,18 @@ struct Mistake {
 
 pub fn repeated(lab: &Lab) -> Result<()> {
     let papers = lab.papers("mulms-facts", &lab.options.split)?;
-    let (mut mended, mut cases) = (0., 0);
-    for Mistake { name, is_missed, corrected, others } in mistakes(lab, &papers)? {
+    let (before, mut mended, mut cases) = (lab.predict(lab.base, &papers)?, 0., 0);
+    for Mistake { name, is_missed, corrected, others } in mistakes(&papers, &before) {
         let mut user = User::new(&papers.gold);
         corrected.into_iter().for_each(|case| user.decide(case.paper, case.mark, is_missed));
         let [right] = lab.mean(|seed| {
             let predicted = lab.predict(&lab.retrain(lab.base.schema(), &user.papers, seed)?, &papers)?;
-            Ok([others.iter().filter(|case| has(&predicted[case.paper], &case.mark) == is_missed).count() as f64])
+            let is_mended = |case: &&Suggestion| {
+                let after = &predicted[case.paper];
+                has(after, &case.mark) == is_missed
+                    && (is_missed || !has_shifted(&case.mark, &before[case.paper], after))
+            };
+            Ok([others.iter().filter(is_mended).count() as f64])
         })?;
         row(&format!("{name}: {} other cases", others.len()), "% right", 100. * right / others.len() as f64, None);
         (mended, cases) = (mended + right, cases + others.len());
@@ -50,8 +57,15 @@ pub fn repeated(lab: &Lab) -> Result<()> {
     Ok(())
 }
 
-fn mistakes(lab: &Lab, papers: &Papers) -> Result<Vec<Mistake>> {
-    let (predicted, user) = (lab.predict(lab.base, papers)?, User::new(&papers.gold));
+/// A wrong mark that has only moved its edges is not mended.
+fn has_shifted(mark: &Mark, before: &Marks, after: &Marks) -> bool {
+    let Mark::Mention(wrong) = mark else { return false };
+    let mut alike = after.mentions().filter(|it| it.label == wrong.label && wrong.span.contains(it.span));
+    alike.any(|mention| !has(before, &Mark::Mention(mention.clone())))
+}
+
+fn mistakes(papers: &Papers, predicted: &[Marks]) -> Vec<Mistake> {
+    let user = User::new(&papers.gold);
     let document = |case: &Suggestion| -> &Document { &papers.gold[case.paper].document };
     let mention = |case: &Suggestion| match &case.mark {
         Mark::Mention(mention) => Some((mention.label.clone(), mention.span)),
@@ -69,7 +83,7 @@ fn mistakes(lab: &Lab, papers: &Papers) -> Result<Vec<Mistake>> {
         (others.len() >= LEAST_OTHERS).then_some(Mistake { name, is_missed, corrected, others })
     };
 
-    let (mut wrong, mut missed) = (suggestions(&predicted), suggestions(papers.gold.iter().map(|paper| &paper.marks)));
+    let (mut wrong, mut missed) = (suggestions(predicted), suggestions(papers.gold.iter().map(|paper| &paper.marks)));
     let mut mistakes = Vec::new();
     for (name, label, is_unwanted) in HABITS {
         let is_case =
@@ -90,5 +104,5 @@ fn mistakes(lab: &Lab, papers: &Papers) -> Result<Vec<Mistake>> {
         });
         mistakes.extend(named.take(PHRASES));
     }
-    Ok(mistakes)
+    mistakes
 }

@@ -23,6 +23,9 @@ pub struct Options {
     /// The model that they start from, which must not have seen what they score on [default: the starter]
     #[arg(long)]
     base: Option<PathBuf>,
+    /// They train deeply
+    #[arg(long)]
+    deep: bool,
     /// Their figures are means over these seeds
     #[arg(long, value_delimiter = ',', default_value = "0,1,2")]
     seeds: Vec<u64>,
@@ -107,8 +110,8 @@ impl Lab<'_> {
 
     /// As the Retrain button does, but with nothing set aside.
     fn retrain(&self, schema: &Schema, examples: &[Annotated], seed: u64) -> Result<Model> {
-        let training =
-            Training { base: Some(self.base), schema, examples, dev: &[], seed, epochs: None, depth: Depth::Quick };
+        let depth = if self.options.deep { Depth::Deep { checkpoint: None } } else { Depth::Quick };
+        let training = Training { base: Some(self.base), schema, examples, dev: &[], seed, epochs: None, depth };
         Ok(training.run(&self.encoder, &self.data.parser, &|_| ControlFlow::Continue(()))?)
     }
 

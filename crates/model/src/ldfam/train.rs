@@ -17,6 +17,7 @@ use super::{
     course::{Deep, Examples, SEGMENT_SENTENCES},
     lesson::Lesson,
     loss::Anchor,
+    phrases::{self, Decided},
     prepared::{BATCH_SENTENCES, Place, Prepared},
 };
 use crate::{
@@ -177,7 +178,6 @@ impl Training<'_> {
     }
 }
 
-/// The phrases that were rejected, or marked where the base finds nothing.
 fn corrected_phrases(base: &Model, lessons: &[Lesson], learned: &Prepared, taught: usize) -> Result<BTreeSet<Phrase>> {
     let corrections = |first: usize| {
         let sentences = first..taught.min(first + BATCH_SENTENCES);
@@ -189,23 +189,20 @@ fn corrected_phrases(base: &Model, lessons: &[Lesson], learned: &Prepared, taugh
         for (index, (sentence, place)) in batch.sentences.iter().zip(&learned.places[sentences]).enumerate() {
             let lesson = &lessons[place.example];
             for (mention, words, label) in lesson.mentions(place.number, sentence.tree) {
-                let was_found = found.contains(&(index, words.clone(), label));
-                let is_correction = lesson.decision(mention).is_some_and(|is_right| !(is_right && was_found));
                 // A new label has every one of its mentions missed, and must learn more than to repeat them.
-                if is_correction && label < base.schema().entities.len() {
-                    phrases.push(Phrase::new(
-                        label,
-                        sentence.text,
-                        sentence.tree.words[words].iter().map(|it| it.span),
-                    ));
-                }
+                let Some(is_right) = lesson.decision(mention).filter(|_| label < base.schema().entities.len()) else {
+                    continue;
+                };
+                let is_correction = !(is_right && found.contains(&(index, words.clone(), label)));
+                let phrase = Phrase::new(label, sentence.text, sentence.tree.words[words].iter().map(|it| it.span));
+                phrases.push(Decided { phrase, is_right, is_correction });
             }
         }
         Ok(phrases)
     };
     let phrases: Vec<_> =
         (0..taught).into_par_iter().step_by(BATCH_SENTENCES).map(corrections).collect::<Result<_>>()?;
-    Ok(phrases.into_iter().flatten().collect())
+    Ok(phrases::corrected(phrases.into_iter().flatten().collect()))
 }
 
 /// Labels keep their places, since weights are stored by place.
