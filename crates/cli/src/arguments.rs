@@ -55,7 +55,7 @@ pub enum Command {
         /// What to start from
         #[arg(long, value_name = "starter|none|M", default_value = "starter", value_parser = base)]
         from: Base,
-        /// Also train adapters in the encoder: slower, and better. Run again, it goes on from M.checkpoint
+        /// Also train adapters in the encoder: three times as slow. Run again, it goes on from M.checkpoint
         #[arg(long)]
         deep: bool,
         /// The same seed and files give the same model

@@ -29,7 +29,11 @@ impl Dropout {
 
     /// Whether to drop a whole feature, which happens at a multiple of the rate.
     pub fn drops(&mut self, multiple: f32) -> bool {
-        self.rate > 0. && self.random.random::<f32>() < self.rate * multiple
+        self.rate > 0. && self.happens(self.rate * multiple)
+    }
+
+    pub fn happens(&mut self, chance: f32) -> bool {
+        self.random.random::<f32>() < chance
     }
 
     pub fn apply(&mut self, values: &Tensor) -> Result<Tensor> {

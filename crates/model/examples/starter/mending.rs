@@ -15,7 +15,8 @@ pub fn rejections(papers: &[Annotated]) -> Vec<Annotated> {
     for mistake in NO_PROCESS.split(' ') {
         let first_in = |(index, paper): (usize, &Annotated)| {
             let is_unmarked = |span| paper.marks.mentions().all(|mention| !mention.span.overlaps(span));
-            let span = all_words[index].iter().find(|&&it| paper.document.text().slice(it) == mistake && is_unmarked(it))?;
+            let span =
+                all_words[index].iter().find(|&&it| paper.document.text().slice(it) == mistake && is_unmarked(it))?;
             Some((index, Mark::Mention(Mention { span: *span, label: "Process".into() })))
         };
         for (index, mark) in papers.iter().enumerate().filter_map(first_in).take(REJECTIONS) {

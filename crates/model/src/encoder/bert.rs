@@ -36,6 +36,8 @@ pub struct Adapters(Vec<Vec<Adapter>>);
 /// What a pass through the encoder needs in order to train it.
 pub struct Learning<'a> {
     pub adapters: &'a Adapters,
+    /// The share of words that is hidden, so that their context must tell what they are.
+    pub hidden_words: f32,
     pub dropout: Dropout,
 }
 

@@ -37,9 +37,6 @@ const WINDOW_PIECES: usize = 256;
 
 const PASS_PIECES: usize = 320;
 
-/// In training, words are hidden at this multiple of the dropout rate, so that context must tell what they are.
-const HIDDEN_WORDS: f32 = 0.4;
-
 /// An old and a new model take turns while they are compared.
 const KEPT_MERGED: NonZero<usize> = NonZero::new(2).unwrap();
 
@@ -173,7 +170,8 @@ impl Encoder {
                 let split = self.tokenizer.encode_fast(format!(" {}", flatten_raised(word)), false);
                 let split = split.map_err(|cause| Error::Pieces(cause.to_string()))?;
                 let ids = if split.is_empty() { &self.special[2..3] } else { split.get_ids() };
-                let is_hidden = learning.as_mut().is_some_and(|learning| learning.dropout.drops(HIDDEN_WORDS));
+                let is_hidden =
+                    learning.as_mut().is_some_and(|learning| learning.dropout.happens(learning.hidden_words));
                 pieces.extend(ids.iter().map(|&id| if is_hidden { self.special[3] } else { id }));
                 lengths.push(ids.len());
             }

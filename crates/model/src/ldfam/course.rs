@@ -40,6 +40,7 @@ pub struct Deep<'a> {
     pub adapters: Adapters,
     /// Until this epoch, the layers above settle on the encoder's output as it was, which is cheaper.
     pub first_epoch: usize,
+    pub hidden_words: f32,
 }
 
 pub struct Shard {
@@ -50,6 +51,7 @@ pub struct Shard {
 
 pub struct Examples<'a> {
     pub deep: Option<Deep<'a>>,
+    pub relation_weight: f64,
     pub header: Header,
     pub network: Network,
     pub anchor: Option<Anchor>,
@@ -94,14 +96,17 @@ impl Course for Examples<'_> {
     fn loss(&self, shard: &Self::Shard, dropout: &mut Dropout) -> Result<Tensor> {
         let (batch, kept) = self.learned.batch(&shard.segments)?;
         let encoded = match self.deep.as_ref().filter(|deep| shard.epoch >= deep.first_epoch) {
-            Some(Deep { encoder, adapters, .. }) => encoder
-                .encode_for(&batch.words(), Some(Learning { adapters, dropout: dropout.scaled(ENCODER_DROPOUT) }))?,
+            Some(Deep { encoder, adapters, hidden_words, .. }) => encoder.encode_for(
+                &batch.words(),
+                Some(Learning { adapters, hidden_words: *hidden_words, dropout: dropout.scaled(ENCODER_DROPOUT) }),
+            )?,
             None => kept.clone(),
         };
         let loss = Loss {
             header: &self.header,
             network: &self.network,
             anchor: self.anchor.as_ref(),
+            relation_weight: self.relation_weight,
             batch,
             encoded: [encoded, kept],
             lessons: &self.lessons,

@@ -39,6 +39,8 @@ pub struct Loss<'a> {
     pub header: &'a Header,
     pub network: &'a Network,
     pub anchor: Option<&'a Anchor>,
+    /// A fixed factor, beside the trainable one.
+    pub relation_weight: f64,
     pub batch: Batch<'a>,
     /// The encoder's output for the network, and for the anchor.
     pub encoded: [Tensor; 2],
@@ -72,7 +74,7 @@ impl Loss<'_> {
         };
         // A bare weight would fall to zero and switch relations off.
         let scale = self.network.relation_scale.sum_all()?;
-        per_unit(entities)? + (scale.neg()?.exp()? * per_unit(relations)?)? + scale
+        per_unit(entities)? + (((scale.neg()?.exp()? * per_unit(relations)?)? + scale)? * self.relation_weight)?
     }
 
     fn hold(&self, label: &LabelId) -> f32 {

@@ -47,7 +47,6 @@ struct Header {
     /// The dependency labels that have edge weights.
     dependencies: Vec<Arc<str>>,
     phrases: Vec<Phrase>,
-    #[serde(default)]
     calibration: Calibration,
     /// The sentences whose annotations it or its ancestors learned from.
     trained_on: BTreeSet<SentenceHash>,

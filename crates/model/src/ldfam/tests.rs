@@ -93,7 +93,16 @@ fn the_gradient_of_every_weight_matches_finite_differences() {
     let (lessons, (batch, encoded)) =
         (&[Lesson::new(&example, &header.schema)], batch(&example.document, &trees, true));
     let (encoded, places) = ([encoded.clone(), encoded], [0, 1].map(|number| Place { example: 0, number }).into());
-    let loss = Loss { header: &header, network: &network, anchor: Some(&anchor), batch, encoded, lessons, places };
+    let loss = Loss {
+        header: &header,
+        network: &network,
+        anchor: Some(&anchor),
+        relation_weight: 2.,
+        batch,
+        encoded,
+        lessons,
+        places,
+    };
     let total = || loss.total(&mut Dropout::new(0.02, 1)).unwrap();
     let gradients = total().backward().unwrap();
     for (name, variable) in weights.variables() {

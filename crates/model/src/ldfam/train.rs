@@ -55,6 +55,17 @@ pub struct Training<'a> {
 
 impl Training<'_> {
     pub fn run(&self, encoder: &Encoder, parser: &Parser, watch: Watch) -> Result<Model> {
+        self.run_from(self.base, encoder, parser, watch)
+    }
+
+    /// Goes on with a model that was trained from scratch on these examples, with less noise and more weight on
+    /// relations. Unlike a base, it is not held to what it said before.
+    pub fn second_round(&self, first: &Model, encoder: &Encoder, parser: &Parser, watch: Watch) -> Result<Model> {
+        Training { base: None, schema: first.schema(), ..*self }.run_from(Some(first), encoder, parser, watch)
+    }
+
+    fn run_from(&self, start: Option<&Model>, encoder: &Encoder, parser: &Parser, watch: Watch) -> Result<Model> {
+        let is_second_round = start.is_some() && self.base.is_none();
         let mut header = self.header(encoder, parser)?;
         let schema = header.schema.clone();
         let lessons: Vec<_> = self.examples.iter().map(|example| Lesson::new(example, &schema)).collect();
@@ -72,7 +83,7 @@ impl Training<'_> {
         let dev: Vec<_> = Place::all(self.dev).collect();
         let (done, total) = (AtomicUsize::new(0), places.len() + dev.len());
         let advance = |sentences| report(watch, Stage::Reading, done.fetch_add(sentences, Ordering::Relaxed), total);
-        let adapted = self.base.map_or_else(|| Ok(encoder.clone()), |base| base.adapt(encoder))?;
+        let adapted = start.map_or_else(|| Ok(encoder.clone()), |start| start.adapt(encoder))?;
         let learned = Prepared::new(self.examples, places, &adapted, parser, &advance)?;
         let dev = Prepared::new(self.dev, dev, &adapted, parser, &advance)?;
         if let Some(base) = self.base {
@@ -80,24 +91,30 @@ impl Training<'_> {
             header.phrases.extend(corrected.into_iter().filter(|phrase| !base.header.phrases.contains(phrase)));
         }
 
-        let start = self.base.map(|base| base.tensors.clone()).unwrap_or_default();
-        let mut weights = Weights::trainable(start, self.seed, encoder.device());
+        let given = start.map(|start| start.tensors.clone()).unwrap_or_default();
+        let mut weights = Weights::trainable(given, self.seed, encoder.device());
         let network = Network::new(&mut weights, &header)?;
         let anchor = self.base.map(|base| -> Result<_> {
             let network = Network::new(&mut Weights::stored(weights.snapshot()?, encoder.device()), &header)?;
             Ok(Anchor { network, holds: schema.ids().map(|id| (id.clone(), self.hold(base, id))).collect() })
         });
-        let schedule = self.schedule(learned.words(0..taught));
-        let (anchor, checkpoint) = (anchor.transpose()?, self.checkpoint(&header, &schedule)?);
+        let mut schedule = self.schedule(learned.words(0..taught));
+        let (mut first_epoch, mut hidden_words, mut relation_weight) =
+            (schedule.epochs / 5, 0.4 * schedule.dropout, 1.);
+        if is_second_round {
+            schedule = Schedule { rate: 1.2e-3, hastened: vec![(ADAPTERS, 0.7)], dropout: 0.25, ..schedule };
+            (first_epoch, hidden_words, relation_weight) = (0, 0.05, 3.);
+        }
+        let (anchor, checkpoint) = (anchor.transpose()?, self.checkpoint(start, &header, &schedule)?);
         let deep = match self.depth {
             Depth::Quick => None,
             Depth::Deep { .. } => {
-                Some(Deep { encoder, adapters: encoder.adapters(&mut weights)?, first_epoch: schedule.epochs / 5 })
+                Some(Deep { encoder, adapters: encoder.adapters(&mut weights)?, first_epoch, hidden_words })
             }
         };
-        let course = Examples { deep, header, network, anchor, lessons, learned, taught, dev };
+        let course = Examples { deep, relation_weight, header, network, anchor, lessons, learned, taught, dev };
         let mut tensors =
-            self.base.and_then(|base| base.adaptation.as_ref()).map(|it| it.tensors.clone()).unwrap_or_default();
+            start.and_then(|start| start.adaptation.as_ref()).map(|it| it.tensors.clone()).unwrap_or_default();
         tensors.extend(schedule.fit(&course, &weights, checkpoint.as_ref(), watch)?);
         let mut model = Model::new(course.header.clone(), tensors, encoder.device(), Precision::Fast)?;
         let dev = course.read_dev(&model)?;
@@ -105,15 +122,20 @@ impl Training<'_> {
         Ok(model)
     }
 
-    fn checkpoint(&self, header: &Header, schedule: &Schedule) -> Result<Option<Checkpoint<'_>>> {
+    fn checkpoint(
+        &self,
+        start: Option<&Model>,
+        header: &Header,
+        schedule: &Schedule,
+    ) -> Result<Option<Checkpoint<'_>>> {
         let Depth::Deep { checkpoint: Some(path) } = self.depth else { return Ok(None) };
         let hash = |Annotated { document, marks, rejected, coverage, .. }: &Annotated| {
             let text = (document.text().as_str(), document.blocks(), document.sentences());
             ContentHash::of(format!("{text:?} {marks:?} {rejected:?} {coverage:?}"))
         };
         let examples = [self.examples, self.dev].map(|examples| examples.iter().map(hash).collect::<Vec<_>>());
-        let base = self.base.map(|base| base.to_bytes().map(ContentHash::of)).transpose()?;
-        let run = format!("{examples:?} {base:?} {schedule:?} {:?} {}", header.schema, header.encoder_fingerprint);
+        let start = start.map(|start| start.to_bytes().map(ContentHash::of)).transpose()?;
+        let run = format!("{examples:?} {start:?} {schedule:?} {:?} {}", header.schema, header.encoder_fingerprint);
         Ok(Some(Checkpoint { path, run: ContentHash::of(run) }))
     }
 

@@ -20,7 +20,7 @@ fn the_parser_attaches_and_labels_at_least_82_percent() {
 }
 
 #[test]
-fn the_starter_reaches_69_for_entities_and_32_for_relations() {
+fn the_starter_reaches_72_for_entities_and_34_for_relations() {
     let Some(corpus) = shared("corpora/mulms-facts/test.jsonl") else { return };
     let folder = Hub::from_env().fetch(DEFAULT_ENCODER, &go_on).unwrap();
     let encoder = Encoder::load(DEFAULT_ENCODER, &folder, &Device::Cpu).unwrap();
@@ -32,6 +32,6 @@ fn the_starter_reaches_69_for_entities_and_32_for_relations() {
         }
         scores.add(&gold, &starter.predict(&encoder, &gold.document, &PARSER.parse(&gold.document).unwrap()).unwrap());
     }
-    assert!(scores.all_entities().f1().unwrap() >= 0.69, "{scores:?}");
-    assert!(scores.all_relations().f1().unwrap() >= 0.32, "{scores:?}");
+    assert!(scores.all_entities().f1().unwrap() >= 0.72, "{scores:?}");
+    assert!(scores.all_relations().f1().unwrap() >= 0.34, "{scores:?}");
 }
