@@ -67,7 +67,7 @@
   {const colour = $derived(outlier ? RED : BLUE)}
   <path
     class={["symbol", { outlier, hollow: !is_checked }]}
-    d={is_bound ? "M0-6L6 5H-6z" : is_measured ? "M-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0" : "M0-6.5L6.5 0L0 6.5L-6.5 0z"}
+    d={is_bound ? "M-5-5H5V5H-5z" : is_measured ? "M-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0" : "M0-6.5L6.5 0L0 6.5L-6.5 0z"}
     fill={is_checked ? colour : "#fff"}
     fill-opacity="0.85"
     stroke={colour}

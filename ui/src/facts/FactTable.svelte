@@ -178,7 +178,11 @@
     display: flex;
     align-items: center;
     gap: 6px;
-    max-width: 220px;
+    max-width: max(150px, 16cqw);
+  }
+
+  :is(.technique, .process, .sample) div {
+    max-width: max(100px, 10cqw);
   }
 
   span,
@@ -192,7 +196,7 @@
   }
 
   .value div {
-    max-width: 300px;
+    max-width: max(200px, 20cqw);
   }
 
   .value span {
@@ -220,7 +224,9 @@
   .inferred {
     padding-right: 2px;
     font-style: italic;
-    text-decoration: underline dashed var(--faint);
+    text-decoration-line: underline;
+    text-decoration-style: dashed;
+    text-decoration-color: var(--faint);
     text-underline-offset: 3px;
   }
 

@@ -52,6 +52,7 @@
       {#if next}
         <div class="row">
           <Statement row={next} />
+          <p class="muted">{[next.origin, ...next.conditions.map((parts) => parts.join(" "))].join(" · ")}</p>
           {#each next.sources.slice(0, 1) as source (source)}<Source {project} paper={next.id.paper} {source} />{/each}
         </div>
         <p class="verdicts">

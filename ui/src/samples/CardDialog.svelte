@@ -95,7 +95,7 @@
         />
         <input
           aria-label="Conditions"
-          placeholder="180 °C, 4 h"
+          placeholder="Temperature, time, …"
           value={untrack(() => listed(step.conditions))}
           oninput={({ currentTarget }) => setConditions(step, currentTarget.value)}
         />

@@ -22,7 +22,8 @@
     border-radius: 2px;
     background: none;
     font: inherit;
-    text-decoration: underline color-mix(in srgb, var(--hue-0) 45%, transparent);
+    text-decoration-line: underline;
+    text-decoration-color: color-mix(in srgb, var(--hue-0) 45%, transparent);
     text-underline-offset: 3px;
   }
 </style>

@@ -46,6 +46,11 @@
   }
 
   footer {
+    position: sticky;
+    bottom: -26px;
+    margin-bottom: -14px;
+    padding: 8px 0 14px;
+    background: var(--raised);
     display: flex;
     align-items: center;
     gap: 8px;

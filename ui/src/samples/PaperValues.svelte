@@ -33,6 +33,11 @@
   const ticked = new SvelteSet<string>();
   const tickedRows = $derived(rows.map(({ id }) => id).filter((id) => ticked.has(rowKey(id))));
 
+  function accept() {
+    const rows = tickedRows;
+    project.queue(() => facts.edit({ kind: "accept", rows }));
+  }
+
   function assign(sample: string | null) {
     const rows = tickedRows;
     project.queue(() => facts.edit({ kind: "assign", rows, sample }).then(() => ticked.clear()));
@@ -42,6 +47,7 @@
 <p>
   <input type="search" aria-label="Search the values" placeholder="Search" bind:value={query.search} />
   {#if tickedRows.length > 0}
+    <button onclick={accept}>Accept</button>
     Assign {count(tickedRows.length, "row")} to
     {#each cards as { id, card } (id)}<button onclick={() => assign(id)}>{card.name.text}</button>{/each}
     <button class="quiet" onclick={() => assign(null)}>No sample</button>
