@@ -89,12 +89,31 @@ impl Quantity {
         (in_base(self.number), in_base(self.upper.unwrap_or(self.number)))
     }
 
-    /// Whether this reaches into what `wanted` describes: a bound, a range, or a value with its uncertainty.
     pub fn meets(&self, wanted: &Self) -> bool {
+        self.amount(&self.unit).meets(wanted)
+    }
+
+    pub(crate) fn amount<U>(&self, unit: U) -> Amount<U> {
+        Amount { ends: self.base_ends(), qualifier: self.qualifier, is_change: self.is_change, unit }
+    }
+}
+
+/// What comparing a quantity needs, with a unit that may be shared.
+pub struct Amount<U> {
+    /// In the dimension's base unit.
+    pub ends: (f64, f64),
+    qualifier: Qualifier,
+    pub is_change: bool,
+    pub unit: U,
+}
+
+impl<U: std::ops::Deref<Target = Unit>> Amount<U> {
+    /// Whether this reaches into what `wanted` describes: a bound, a range, or a value with its uncertainty.
+    pub fn meets(&self, wanted: &Quantity) -> bool {
         if !self.unit.converts_to(&wanted.unit) || self.is_change != wanted.is_change {
             return false;
         }
-        let ((low, high), (from, to)) = (self.base_ends(), wanted.base_ends());
+        let ((low, high), (from, to)) = (self.ends, wanted.base_ends());
         let noise = 1e-9 * from.abs().max(to.abs());
         // "< 5" does not say that anything is above 3.
         let says_at_least = !matches!(self.qualifier, Qualifier::Below | Qualifier::AtMost);

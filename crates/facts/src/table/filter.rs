@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{
-    Line, Table, usual_unit,
+    Line, Table, usual_of,
     wanted::{Conditions, Recipe},
 };
 use crate::{Elements, Origin, Quantity, Refusal, Standing, Unit, paper::only};
@@ -100,15 +100,16 @@ impl Table {
                     && words.iter().all(|(word, roots)| row.searched.contains(word) || is_named(roots))
                     && (recipe.is_empty()
                         || recipe.fits(elements().fold(Elements::default(), |all, more| all | more), line.sample()))
-                    && conditions.fit(line.conditions())
+                    && (conditions.is_empty() || conditions.fit(line.conditions()))
             }));
         }
         let asked = Some(query.unit.trim()).filter(|unit| !unit.is_empty()).map(Unit::new);
-        let unit = asked.or_else(|| usual_unit(lines.iter().filter_map(|line| line.quantity())));
+        let unit =
+            asked.or_else(|| usual_of(lines.iter().filter_map(|line| Some(&*line.row.best.amount.as_ref()?.unit))));
         match (only(&query.value), query.value.trim().to_lowercase()) {
             (Some(mut wanted), _) => {
                 wanted.unit = unit.clone().filter(|_| wanted.unit.symbol.is_empty()).unwrap_or(wanted.unit);
-                lines.retain(|line| line.quantity().is_some_and(|quantity| quantity.meets(&wanted)));
+                lines.retain(|line| line.row.best.amount.as_ref().is_some_and(|amount| amount.meets(&wanted)));
             }
             (None, words) if words.is_empty() => {}
             (None, words) => {
@@ -126,7 +127,7 @@ impl Table {
             Field::Standing => Some(fact.standing.word()),
             Field::Material => self.text(line.row.material.as_ref()),
             Field::Property => self.text(line.row.property.as_ref()),
-            Field::Value => line.quantity().map(|quantity| quantity.unit.dimension.as_str()).or(fact.value()),
+            Field::Value => line.row.best.amount.as_ref().map(|it| it.unit.dimension.as_str()).or_else(|| fact.value()),
             Field::Conditions => fact.conditions.first().map(|condition| condition.name.as_str()),
             Field::Process => fact.processes.first().map(|name| self.names.text(self.names.root(&name.key))),
             Field::Technique => fact.technique.as_deref(),
@@ -148,21 +149,22 @@ impl Table {
         let keyed = found.lines.iter().enumerate().map(|(place, &line)| {
             let [group, words] =
                 [query.group, query.sort].map(|field| field.map_or("", |field| self.field(line, field)));
-            let quantity = match query.sort {
-                Some(Field::Value) => line.quantity(),
-                Some(Field::Conditions) => line.fact().conditions.first().and_then(|it| it.quantity.as_ref()),
-                _ => None,
+            let amount = line.row.best.amount.as_ref().filter(|_| query.sort == Some(Field::Value));
+            let ends = match query.sort {
+                Some(Field::Conditions) => {
+                    line.fact().conditions.first().and_then(|it| it.quantity.as_ref()).map(Quantity::base_ends)
+                }
+                _ => amount.map(|amount| amount.ends),
             };
             let number = match query.sort {
                 Some(Field::Standing) => line.fact().confidence.map_or(0., |confidence| -f64::from(confidence)),
-                _ => quantity.map(Quantity::base_ends).map_or(0., |(low, high)| (low + high) / 2.),
+                _ => ends.map_or(0., |(low, high)| (low + high) / 2.),
             };
             // Values in the usual unit lead, since numbers of different dimensions do not compare.
-            let is_usual = query.sort == Some(Field::Value)
-                && quantity.is_some_and(|it| !it.is_change && Some(it.unit.dimension.as_str()) == usual);
+            let is_usual = amount.is_some_and(|it| !it.is_change && Some(it.unit.dimension.as_str()) == usual);
             let tier = if is_usual {
                 0
-            } else if quantity.is_some() {
+            } else if ends.is_some() {
                 1
             } else if words.is_empty() {
                 3
@@ -206,14 +208,14 @@ fn alphabetic(one: &str, other: &str) -> Ordering {
 }
 
 fn is_of_kind(line: Line, query: &FactQuery) -> bool {
-    let (fact, edge) = (line.fact(), line.row.edge.as_ref());
+    let (fact, edge) = (&line.row.best, line.row.edge.as_ref());
     let stands = match (query.standing, fact.standing) {
         (Some(Standing::Suggested), Standing::PartlyChecked | Standing::Disputed) => true,
         (Some(wanted), standing) => standing == wanted,
         (None, standing) => standing != Standing::Rejected,
     };
     stands
-        && query.view.is_none_or(|view| (view == View::Relations) == fact.relation.is_some())
+        && query.view.is_none_or(|view| (view == View::Relations) == fact.is_relation)
         && query.origin.is_none_or(|origin| origin == fact.origin)
         && query.relation.as_ref().is_none_or(|label| edge.is_some_and(|edge| *edge.1 == **label))
         && query

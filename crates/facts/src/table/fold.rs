@@ -1,15 +1,20 @@
 //! Repeats within a paper fold into one row, and those that disagree are flagged.
 
-use std::collections::HashMap;
-
-use crate::{
-    Fact, PaperFacts, Qualifier, Quantity, Standing,
-    labels::HAS_PROPERTY,
-    names::{Key, Name, Names},
-    quantity::rounded,
+use std::{
+    collections::{HashMap, HashSet},
+    sync::Arc,
 };
 
+use crate::{
+    Fact, Origin, PaperFacts, Qualifier, Quantity, Standing, Unit,
+    labels::HAS_PROPERTY,
+    names::{Key, Name, Names},
+    quantity::{Amount, rounded},
+};
+
+/// It repeats all that most questions need, so that they never wait on memory for the facts themselves.
 pub struct Row {
+    pub best: Gist,
     /// Indexes of the paper's facts, the best checked first.
     pub facts: Vec<usize>,
     /// Its own material, or else its sample's.
@@ -22,14 +27,49 @@ pub struct Row {
     pub searched: String,
 }
 
-pub fn rows(paper: &PaperFacts, names: &Names) -> Vec<Row> {
-    let root = |name: &Name| names.root(&name.key).clone();
+/// Of a row's best checked fact.
+pub struct Gist {
+    pub index: usize,
+    pub standing: Standing,
+    pub origin: Origin,
+    pub is_relation: bool,
+    pub is_doubtful: bool,
+    pub amount: Option<Amount<Arc<Unit>>>,
+}
+
+/// One copy of each key and unit for all rows.
+#[derive(Default)]
+pub struct Shared {
+    keys: HashSet<Key>,
+    units: HashMap<(String, String), Arc<Unit>>,
+}
+
+impl Shared {
+    fn key(&mut self, key: &Key) -> Key {
+        self.keys.get(key).cloned().unwrap_or_else(|| {
+            self.keys.insert(key.clone());
+            key.clone()
+        })
+    }
+
+    fn gist(&mut self, paper: &PaperFacts, index: usize) -> Gist {
+        let Fact { standing, origin, is_doubtful, ref relation, ref quantity, .. } = paper.facts[index];
+        let amount = quantity.as_ref().map(|quantity| {
+            let shared = self.units.entry((quantity.unit.symbol.clone(), quantity.unit.dimension.clone()));
+            quantity.amount(shared.or_insert_with(|| Arc::new(quantity.unit.clone())).clone())
+        });
+        Gist { index, standing, origin, is_relation: relation.is_some(), is_doubtful, amount }
+    }
+}
+
+pub fn rows(paper: &PaperFacts, names: &Names, shared: &mut Shared) -> Vec<Row> {
     let has_property = Key::from(HAS_PROPERTY);
     let (mut rows, mut places, mut rivals) = (Vec::<Row>::new(), HashMap::new(), HashMap::<_, Vec<usize>>::new());
     for (index, fact) in paper.facts.iter().enumerate() {
+        let mut root = |name: &Name| shared.key(names.root(&name.key));
         let sample = fact.sample.as_ref().map(|owner| &paper.samples[owner.sample]);
-        let material = fact.material.as_ref().or(sample.map(|sample| &sample.material)).map(root);
-        let property = fact.property.as_ref().map(root);
+        let material = fact.material.as_ref().or(sample.map(|sample| &sample.material)).map(&mut root);
+        let property = fact.property.as_ref().map(&mut root);
         let edge = match &fact.relation {
             Some(stated) => Some((root(&stated.head), stated.label.as_str().into(), root(&stated.tail))),
             None => material.clone().zip(property.clone()).map(|(head, tail)| (head, has_property.clone(), tail)),
@@ -37,8 +77,12 @@ pub fn rows(paper: &PaperFacts, names: &Names) -> Vec<Row> {
         let mut conditions: Vec<String> =
             fact.conditions.iter().map(|it| amount(it.quantity.as_ref(), &it.printed)).collect();
         conditions.sort();
-        let circumstances =
-            (conditions, fact.processes.iter().map(root).collect::<Vec<_>>(), fact.origin, sample.map(|it| &it.id));
+        let circumstances = (
+            conditions,
+            fact.processes.iter().map(&mut root).collect::<Vec<_>>(),
+            fact.origin,
+            sample.map(|it| &it.id),
+        );
         let subject = (material.clone(), property.clone(), edge.clone(), circumstances);
         let value = fact.value().map(|value| amount(fact.quantity.as_ref(), value));
         let is_rejected = fact.standing == Standing::Rejected;
@@ -47,7 +91,15 @@ pub fn rows(paper: &PaperFacts, names: &Names) -> Vec<Row> {
             if edge.is_some() && fact.quantity.is_some() && !is_rejected {
                 rivals.entry(subject).or_default().push(place);
             }
-            rows.push(Row { facts: Vec::new(), material, property, edge, disagrees: false, searched: String::new() });
+            rows.push(Row {
+                best: shared.gist(paper, index),
+                facts: Vec::new(),
+                material,
+                property,
+                edge,
+                disagrees: false,
+                searched: String::new(),
+            });
         }
         rows[place].facts.push(index);
         rows[place].searched += &words(fact, sample.map_or("", |sample| &sample.card.name.text));
@@ -55,6 +107,7 @@ pub fn rows(paper: &PaperFacts, names: &Names) -> Vec<Row> {
     for row in &mut rows {
         let rank = |&index: &usize| (paper.facts[index].standing, -paper.facts[index].confidence.unwrap_or(1.));
         row.facts.sort_by(|one, other| rank(one).partial_cmp(&rank(other)).unwrap_or(std::cmp::Ordering::Equal));
+        row.best = shared.gist(paper, row.facts[0]);
     }
     // Far more values than this are a series whose conditions were not marked.
     const MOST_RIVALS: usize = 50;

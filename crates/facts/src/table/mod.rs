@@ -10,11 +10,15 @@ mod sheet;
 mod spot;
 mod wanted;
 
-use std::{collections::HashMap, mem, sync::Arc};
+use std::{
+    collections::{BTreeMap, HashMap},
+    mem,
+    sync::Arc,
+};
 
 use longarc_text::ContentHash;
 
-use self::fold::Row;
+use self::fold::{Row, Shared};
 pub use self::{
     filter::{FactQuery, Field, View},
     graph::Neighbours,
@@ -25,7 +29,7 @@ pub use self::{
     spot::SpotCheck,
 };
 use crate::{
-    Fact, NameClass, NameHint, PaperFacts, Quantity, Refusal, RowId, Unit, commonest,
+    Fact, NameClass, NameHint, PaperFacts, Quantity, Refusal, RowId, Unit,
     fact::Condition,
     names::{Merges, Names},
     samples::Sample,
@@ -35,6 +39,7 @@ use crate::{
 pub struct Table {
     papers: Vec<(Arc<PaperFacts>, Vec<Row>)>,
     pub(crate) names: Names,
+    shared: Shared,
 }
 
 /// A row, with its paper.
@@ -56,7 +61,8 @@ impl Table {
         self.names.count(papers.iter().map(|paper| &**paper));
         for paper in papers {
             let kept = known.remove(&paper.id).filter(|(old, _)| Arc::ptr_eq(old, &paper));
-            self.papers.push(kept.unwrap_or_else(|| (paper.clone(), fold::rows(&paper, &self.names))));
+            self.papers
+                .push(kept.unwrap_or_else(|| (paper.clone(), fold::rows(&paper, &self.names, &mut self.shared))));
         }
     }
 
@@ -88,7 +94,7 @@ impl Table {
 impl<'a> Line<'a> {
     /// The best checked of the facts that were folded into the row.
     pub fn fact(self) -> &'a Fact {
-        &self.paper.facts[self.row.facts[0]]
+        &self.paper.facts[self.row.best.index]
     }
 
     pub fn facts(self) -> impl Iterator<Item = &'a Fact> {
@@ -124,10 +130,20 @@ impl<'a> Line<'a> {
 }
 
 /// The commonest unit of the commonest dimension.
-fn usual_unit<'a>(quantities: impl Iterator<Item = &'a Quantity> + Clone) -> Option<Unit> {
-    let dimension = commonest(quantities.clone().map(|quantity| quantity.unit.dimension.as_str()))?;
-    let mut units = quantities.map(|quantity| &quantity.unit).filter(|unit| unit.dimension == dimension);
-    let symbol = commonest(units.clone().map(|unit| unit.symbol.as_str()))?;
-    let unit = units.clone().find(|unit| unit.symbol == symbol)?;
-    Some(if units.all(|other| other.converts_to(unit)) { unit.clone() } else { unit.general() })
+fn usual_unit<'a>(quantities: impl Iterator<Item = &'a Quantity>) -> Option<Unit> {
+    usual_of(quantities.map(|quantity| &quantity.unit))
+}
+
+fn usual_of<'a>(units: impl Iterator<Item = &'a Unit>) -> Option<Unit> {
+    let mut counts: BTreeMap<&str, (&Unit, usize, usize)> = BTreeMap::new();
+    for (place, unit) in units.enumerate() {
+        counts.entry(&unit.symbol).or_insert((unit, 0, place)).1 += 1;
+    }
+    let mut dimensions: HashMap<&str, usize> = HashMap::new();
+    counts.values().for_each(|(unit, count, _)| *dimensions.entry(&unit.dimension).or_default() += count);
+    let (unit, ..) = counts
+        .values()
+        .max_by_key(|(unit, count, first)| (dimensions[&*unit.dimension], *count, usize::MAX - first))?;
+    let mut alike = counts.values().filter(|(other, ..)| other.dimension == unit.dimension);
+    Some(if alike.all(|(other, ..)| other.converts_to(unit)) { (*unit).clone() } else { unit.general() })
 }

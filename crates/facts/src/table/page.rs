@@ -108,13 +108,16 @@ impl Table {
         let properties = facets(by_count(lines.clone().filter_map(|line| line.row.property.as_ref())));
         let materials = facets(by_count(lines.clone().filter_map(|line| line.row.material.as_ref())));
         let relations = by_count(
-            lines.clone().filter_map(|line| line.fact().relation.as_ref().map(|it| (it.label.as_str(), &it.name))),
+            lines
+                .clone()
+                .filter(|line| line.row.best.is_relation)
+                .filter_map(|line| line.fact().relation.as_ref().map(|it| (it.label.as_str(), &it.name))),
         );
         let relations = relations
             .into_iter()
             .map(|((key, name), count)| Facet { key: key.into(), text: name.clone(), count })
             .collect();
-        let checked = lines.filter(|line| line.fact().standing == Standing::Checked).count();
+        let checked = lines.filter(|line| line.row.best.standing == Standing::Checked).count();
 
         self.sort(&mut found, query, start.saturating_add(length));
         let shown = &found.lines[start.min(found.lines.len())..start.saturating_add(length).min(found.lines.len())];

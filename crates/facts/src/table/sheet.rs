@@ -101,9 +101,7 @@ impl Table {
         }
         let mut unsure = Vec::new();
         for ((is_unsure, property, _, origin), by_sample) in &measured {
-            let unit = usual_unit(
-                by_sample.values().flatten().filter_map(|line| line.quantity()).collect::<Vec<_>>().into_iter(),
-            );
+            let unit = usual_unit(by_sample.values().flatten().filter_map(|line| line.quantity()));
             let notes = [(*origin != Origin::Measured).then(|| origin.word()), is_unsure.then_some("unconfirmed")];
             let heading = notes
                 .into_iter()

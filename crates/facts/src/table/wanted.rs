@@ -95,6 +95,10 @@ impl Conditions {
         Ok(Self(clauses.map(clause).collect::<Result<_, _>>()?))
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn fit<'a>(&self, conditions: impl Iterator<Item = &'a Condition> + Clone) -> bool {
         self.0.iter().all(|(name, wanted)| {
             conditions.clone().any(|it| {
