@@ -1,6 +1,6 @@
 <script lang="ts" generics="Id extends string">
   const { tabs, shown, show }: { tabs: Record<Id, string>; shown: Id; show: (id: Id) => void } = $props();
-  const ids = $derived(Object.keys(tabs) as Id[]);
+  const ids = $derived(Object.keys(tabs).filter((id): id is Id => id in tabs));
 </script>
 
 <div role="tablist">
