@@ -1,7 +1,7 @@
 //! Teaching a corpus's own labels, those of `mspt`, to a base that has not seen it.
 
 use anyhow::Result;
-use longarc_engine::{Doubt, teaching_order};
+use longarc_engine::{Doubt, teaching_order, uncover_unused_labels};
 use longarc_text::{Annotated, Schema};
 
 use super::{
@@ -104,13 +104,8 @@ pub fn speed(lab: &Lab, peer: Option<&Peer>) -> Result<()> {
 
 /// The base's schema with the corpus's labels, and documents that say nothing about the base's other labels.
 fn lessons(lab: &Lab, mut documents: Vec<Annotated>) -> (Schema, Vec<Annotated>) {
-    let (mut schema, mut own) = (lab.base.schema().clone(), Schema::default());
-    for document in &documents {
-        schema.extend_to(&document.marks);
-        own.extend_to(&document.marks);
-    }
-    for label in schema.ids().filter(|label| !own.has(label)) {
-        documents.iter_mut().for_each(|document| document.coverage.narrow(label.clone(), Vec::new()));
-    }
+    let mut schema = lab.base.schema().clone();
+    documents.iter().for_each(|document| schema.extend_to(&document.marks));
+    uncover_unused_labels(&mut documents, &schema);
     (schema, documents)
 }
