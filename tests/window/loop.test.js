@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 
-import { Key } from "selenium-webdriver";
+import { By, Key } from "selenium-webdriver";
 import { afterAll, beforeAll, expect, test } from "vitest";
 
 import { Desktop } from "./desktop.js";
@@ -77,6 +77,7 @@ test("the mouse marks an entity, relabels it, and drags a relation to it", async
 
   const material = (await marks()).find((mark) => mark.endsWith("Material: YSZ"));
   await window.drag(await window.pointOfMark(material), await window.pointOfMark(await window.selected()));
+  await (await window.find(By.xpath("//*[@role='menu']//button[contains(., 'has property')]"))).click();
   await expect.poll(() => window.selected()).toBe("accepted has property: YSZ → Its zorblat index");
 });
 

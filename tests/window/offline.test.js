@@ -54,6 +54,9 @@ test("keys alone mark entities, draw a relation, delete it and finish the passag
   await window.press(...Array(9).fill(Key.RIGHT), "3");
   await expect.poll(() => window.selected()).toBe("accepted Property: density");
   await window.press("r", Key.ENTER);
+  await expect.poll(() => window.text("[role=menu]")).toContain("Which relation?");
+  const [, key] = (await window.text("[role=menu]")).match(/(\S)\s*Porous alumina · has property/);
+  await window.press(key.toLowerCase());
   await expect.poll(() => window.selected()).toBe("accepted has property: Porous alumina → density");
 
   await window.press(Key.DELETE, "d");
