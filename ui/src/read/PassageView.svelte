@@ -235,7 +235,8 @@
   }
 
   .tag rect {
-    fill: transparent;
+    fill: none;
+    pointer-events: all;
   }
 
   .tag text {
@@ -272,8 +273,10 @@
     --label-ink: var(--page);
   }
 
+  /* A group's opacity would have each arc drawn in a layer of its own. */
   .hushed:not(:hover) {
-    opacity: 0.55;
+    fill-opacity: 0.55;
+    stroke-opacity: 0.55;
   }
 
   .faded {
@@ -281,6 +284,7 @@
   }
 
   .backdrop {
+    --reach: none;
     pointer-events: none;
   }
 

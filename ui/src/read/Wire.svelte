@@ -22,8 +22,9 @@
     fill: none;
   }
 
+  /* A transparent stroke would still be painted. */
   .reach {
-    stroke: transparent;
+    pointer-events: var(--reach, stroke);
     stroke-width: 9;
   }
 
@@ -35,7 +36,7 @@
   }
 
   .leader {
-    opacity: 0.4;
+    stroke-opacity: 0.4;
   }
 
   .arrow {
@@ -44,6 +45,7 @@
 
   rect {
     fill: var(--label-ground, var(--page));
+    fill-opacity: 1;
   }
 
   text {
