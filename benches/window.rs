@@ -23,15 +23,11 @@ const RELATING: usize = 1;
 /// The actions that lead to the gold marks, by hand and from the starter's suggestions.
 pub fn actions(data: &Data) -> Result<()> {
     let papers = data.split("mulms-facts", "test")?;
-    let mentions = papers.iter().flat_map(|paper| paper.marks.mentions().map(|mention| &mention.label));
-    let relations = papers.iter().flat_map(|paper| paper.marks.relations().map(|relation| &relation.label));
-    let labels: HashSet<&LabelId> = mentions.chain(relations).collect();
-
     let (mut by_hand, mut on_cards, mut on_missed) = (0, 0, 0);
     for paper in &papers {
         let suggested = data.starter.predict(&data.encoder, &paper.document, &data.parser.parse(&paper.document)?)?;
-        by_hand += reviewing(paper, &Marks::default(), &labels).1;
-        let (cards, missed) = reviewing(paper, &suggested, &labels);
+        by_hand += reviewing(paper, &Marks::default()).1;
+        let (cards, missed) = reviewing(paper, &suggested);
         (on_cards, on_missed) = (on_cards + cards, on_missed + missed);
     }
     row("Marking `mulms-facts` test by hand", "actions", by_hand as f64, None);
@@ -40,11 +36,11 @@ pub fn actions(data: &Data) -> Result<()> {
     Ok(())
 }
 
-/// The keys on the cards, relations first, and the actions for what they lack. Other labels are filtered out.
-fn reviewing(gold: &Annotated, suggested: &Marks, labels: &HashSet<&LabelId>) -> (usize, usize) {
+/// The keys on the cards, relations first, and the actions for what they lack. Only labels that were looked for count.
+fn reviewing(gold: &Annotated, suggested: &Marks) -> (usize, usize) {
     let mentions: HashSet<&Mention> = gold.marks.mentions().collect();
     let relations: HashSet<&Relation> = gold.marks.relations().collect();
-    let is_asked = |label: &LabelId, end: &Mention| labels.contains(label) && gold.coverage.covers(label, end.span);
+    let is_asked = |label: &LabelId, end: &Mention| gold.coverage.covers(label, end.span);
     let (mut keys, mut decided) = (0, HashSet::new());
     for relation in suggested.relations() {
         let ends = [&relation.head, &relation.tail];
