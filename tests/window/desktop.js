@@ -62,7 +62,7 @@ export class Desktop {
     return path;
   }
 
-  async launch({ args = [], env = {}, size = [1280, 1100] } = {}) {
+  async launch({ application = app, args = [], env = {}, size = [1280, 1100] } = {}) {
     const [port, nativePort] = [await closedPort(), await closedPort()];
     const options = { env: { ...this.env, ...env }, stdio: ["ignore", "ignore", "inherit"] };
     this.server = spawn("tauri-driver", ["--port", port, "--native-port", nativePort], options);
@@ -77,7 +77,7 @@ export class Desktop {
       if (this.server.exitCode !== null) throw new Error("tauri-driver did not start");
       await sleep(100);
     }
-    const capabilities = { browserName: "wry", "tauri:options": { application: app, args } };
+    const capabilities = { browserName: "wry", "tauri:options": { application, args } };
     this.driver = await new Builder().usingServer(address).withCapabilities(capabilities).build();
     this.xdotool("search", "--sync", "--onlyvisible", "--name", "^Longarc$", "windowsize", "--sync", ...size);
     return new AppWindow(this.driver);

@@ -2,10 +2,11 @@
   import type { Format } from "../bindings";
   import { engine } from "../engine";
   import { attempt, messages } from "../messages.svelte";
+  import type { Project } from "../project.svelte";
   import { chooseExport } from "./choosers";
   import Dialog from "./Dialog.svelte";
 
-  const { name, close }: { name: string; close: () => void } = $props();
+  const { project, close }: { project: Project; close: () => void } = $props();
 
   const formats: Record<Format, { title: string; use: string; ending: string }> = {
     jsonl: {
@@ -28,12 +29,17 @@
   let withSuggestions = $state(false);
 
   async function save() {
-    const path = await chooseExport(name + formats[format].ending);
+    const path = await chooseExport(project.overview.name + formats[format].ending);
     if (!path) return;
     isSaving = true;
     const losses = await engine.export(format, withSuggestions, path).finally(close);
     for (const loss of losses) messages.warn(loss);
     messages.say(`Exported to ${path}`);
+  }
+
+  function showFacts() {
+    project.show("facts");
+    close();
   }
 </script>
 
@@ -46,10 +52,15 @@
       </label>
     {/each}
     <label><input type="checkbox" bind:checked={withSuggestions} /> Include suggestions that nobody has checked</label>
-    <p class="muted">For Excel or CSV, use Save table on the Facts screen.</p>
     <button class="primary" disabled={isSaving} onclick={() => attempt(save())}>
       {isSaving ? "Exporting…" : "Export…"}
     </button>
+    {#if project.canShow("facts")}
+      <footer>
+        <p>For a table in Excel or CSV, press <b>Save table</b> in Facts.</p>
+        <button onclick={showFacts}>Go to Facts</button>
+      </footer>
+    {/if}
   </div>
 </Dialog>
 
@@ -63,6 +74,15 @@
     display: flex;
     align-items: baseline;
     gap: 8px;
+  }
+
+  footer {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+    gap: 14px;
+    padding-top: 14px;
+    border-top: 1px solid var(--rule);
   }
 
   button {

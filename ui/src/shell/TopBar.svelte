@@ -12,7 +12,7 @@
   import { screens } from "./screens";
 
   const { project, open }: { project: Project; open: Open } = $props();
-  const { undo, redo, name } = $derived(project.overview);
+  const { undo, redo } = $derived(project.overview);
 </script>
 
 <header>
@@ -59,7 +59,7 @@
   <Retrain {project} />
 </header>
 {#if project.dialog === "export"}
-  <ExportDialog {name} close={() => (project.dialog = undefined)} />
+  <ExportDialog {project} close={() => (project.dialog = undefined)} />
 {/if}
 
 <style>

@@ -28,7 +28,6 @@
 
   const SETTLED_MS = 300;
   const place = $derived(JSON.stringify(project.place));
-  const theme = $derived(preferences.look.theme);
 
   $effect(() => {
     const timer = setTimeout(() => preferences.leaveOff(project.place), SETTLED_MS, place);
@@ -36,8 +35,8 @@
   });
 
   $effect(() => {
-    const chosen = theme;
-    untrack(() => attempt(showMenu(project, anywhere, open, chosen)));
+    const { theme } = preferences.look;
+    untrack(() => attempt(showMenu(project, anywhere, open, theme)));
   });
 
   function press(event: KeyboardEvent) {

@@ -1,6 +1,14 @@
 // The system's menu bar. Its items run the same commands as the keys.
 
-import { Menu, type MenuItemOptions, type PredefinedMenuItemOptions, type SubmenuOptions } from "@tauri-apps/api/menu";
+import {
+  CheckMenuItem,
+  Menu,
+  MenuItem,
+  type MenuItemOptions,
+  type PredefinedMenuItemOptions,
+  Submenu,
+  type SubmenuOptions,
+} from "@tauri-apps/api/menu";
 
 import type { Theme } from "../bindings";
 import type { Command } from "../keys";
@@ -17,6 +25,30 @@ const THEMES: [string, Theme | null][] = [
 const separator: PredefinedMenuItemOptions = { item: "Separator" };
 const isMac = navigator.userAgent.includes("Mac");
 
+/** A submenu whose items change. */
+class Choices {
+  readonly submenu: Promise<Submenu>;
+  #items = Promise.resolve<(MenuItem | CheckMenuItem)[]>([]);
+
+  constructor(text: string) {
+    this.submenu = Submenu.new({ text });
+  }
+
+  show(items: Promise<MenuItem | CheckMenuItem>[]) {
+    this.#items = Promise.all([this.submenu, this.#items, Promise.all(items)]).then(async ([submenu, old, shown]) => {
+      for (const item of old) await submenu.remove(item).then(() => item.close());
+      await submenu.append(shown);
+      return shown;
+    });
+    return this.#items;
+  }
+}
+
+// GTK warns of every key in a menu bar that is replaced, so there is one bar, whose items do what was said last.
+const actions = new Map<string, () => void>();
+const [recent, themes] = [new Choices("Open Recent"), new Choices("Theme")];
+let bar: Promise<unknown> | undefined;
+
 export async function showMenu(
   project: Project,
   commands: ReturnType<typeof windowCommands>,
@@ -24,21 +56,22 @@ export async function showMenu(
   chosen: Theme | null,
 ) {
   // The menu takes its keys before the page does, so it must leave alone those that text fields need.
-  const item = (text: string, { keys, run }: Command, key = keys[0] ?? ""): MenuItemOptions => ({
-    text,
-    accelerator: key.startsWith("Ctrl+") ? key.replace("Ctrl", "CmdOrCtrl") : undefined,
-    action: () => project.queue(() => run(key)),
-  });
+  function item(text: string, { keys, run }: Command, key = keys[0] ?? ""): MenuItemOptions {
+    actions.set(text, () => project.queue(() => run(key)));
+    const accelerator = key.startsWith("Ctrl+") ? key.replace("Ctrl", "CmdOrCtrl") : undefined;
+    return { text, accelerator, action: () => actions.get(text)?.() };
+  }
   // A single & would mark the next letter as the item's key.
-  const recent = project.otherRecent.map((path) => ({
-    text: path.replaceAll("&", "&&"),
-    action: () => open(Promise.resolve(path)),
-  }));
-  const themes = THEMES.map(([text, theme]) => ({
-    text,
-    checked: theme === chosen,
-    action: () => preferences.change({ theme }),
-  }));
+  const projects = project.otherRecent.map((path) =>
+    MenuItem.new({ text: path.replaceAll("&", "&&"), action: () => open(Promise.resolve(path)) }),
+  );
+  const looks = THEMES.map(([text, theme]) =>
+    CheckMenuItem.new({ text, checked: theme === chosen, action: () => preferences.change({ theme }) }),
+  );
+  await Promise.all([
+    recent.show(projects.length > 0 ? projects : [MenuItem.new({ text: "None", enabled: false })]),
+    themes.show(looks),
+  ]);
   const clipboard = (["Cut", "Copy", "Paste", "SelectAll"] as const).map((name) => ({ item: name }));
 
   const menus: SubmenuOptions[] = [
@@ -47,7 +80,7 @@ export async function showMenu(
       items: [
         item("New Project…", commands.newProject),
         item("Open Project…", commands.openProject),
-        { text: "Open Recent", enabled: recent.length > 0, items: recent },
+        await recent.submenu,
         separator,
         item("Add Papers…", commands.addPapers),
         item("Export…", commands.export),
@@ -74,13 +107,12 @@ export async function showMenu(
         item("Smaller Text", commands.zoomOut),
         item("Usual Text Size", commands.zoomBack),
         separator,
-        { text: "Theme", items: themes },
+        await themes.submenu,
       ],
     },
     { text: "&Help", items: [item("Keys", commands.keys)] },
   ];
   // On macOS the first menu is the application's own.
   const own: SubmenuOptions[] = isMac ? [{ text: "Longarc", items: [{ item: "Hide" }, { item: "Quit" }] }] : [];
-  const replaced = await (await Menu.new({ items: [...own, ...menus] })).setAsAppMenu();
-  await replaced?.close();
+  await (bar ??= Menu.new({ items: [...own, ...menus] }).then((menu) => menu.setAsAppMenu()));
 }
