@@ -1,5 +1,6 @@
 //! The `longarc` command, run as a user runs it, with the real models.
 
+mod colleagues;
 mod exchange;
 mod files;
 mod limits;

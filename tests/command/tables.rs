@@ -18,16 +18,16 @@ fn corpus(materials: &[&str]) -> String {
 
 #[test]
 fn numbers_are_numbers_and_text_stays_text() {
-    let shell = Shell::with(&[("corpus.jsonl", &corpus(&["=1+1", "3-4", "MAR1", "<b>TiN</b>"]))]);
+    let shell = Shell::with(&[("corpus.jsonl", &corpus(&["=1+1", "a;=2", "3-4", "MAR1", "<b>TiN</b>"]))]);
     shell.succeed("import p.longarc corpus.jsonl");
     let csv = shell.succeed("export p.longarc --to csv");
     assert!(csv.starts_with("\u{feff}status,material,form,property,qualifier,value,up to,±,unit,as printed,"), "{csv}");
-    for material in ["'=1+1", "'3-4", "'MAR1", "<b>TiN</b>"] {
+    for material in ["'=1+1", "a; =2", "'3-4", "'MAR1", "<b>TiN</b>"] {
         assert!(csv.contains(&format!("\r\nchecked,{material},,density,,2E18,,,cm⁻³,2 × 10¹⁸ cm⁻³,")), "{csv}");
     }
     shell.succeed("convert corpus.jsonl -o facts.html");
     let report = String::from_utf8(shell.read("facts.html")).unwrap();
-    assert!(report.contains("&lt;b&gt;TiN") && !report.contains("<b>") && report.matches("<svg").count() == 4);
+    assert!(report.contains("&lt;b&gt;TiN") && !report.contains("<b>") && report.matches("<svg").count() == 5);
     shell.fail("convert corpus.jsonl --to samples", "Samples are confirmed in a project");
 }
 

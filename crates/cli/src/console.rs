@@ -23,8 +23,10 @@ struct Shown {
 }
 
 impl Console {
+    /// A name in a message may hold characters that would steer the terminal.
     pub fn say(&self, message: impl Display) {
         self.clear();
+        let message = message.to_string().replace(|sign: char| sign.is_control() && sign != '\n', "\u{fffd}");
         writeln!(io::stderr(), "{message}").ok();
     }
 

@@ -39,7 +39,7 @@ export const samples = {
 };
 
 async function saveAs(name: string, ending: string, write: (to: string) => Promise<unknown>) {
-  const chosen = await save({ title: "Save", defaultPath: `${name.replaceAll("/", "-")}.${ending}` });
+  const chosen = await save({ title: "Save", defaultPath: `${name.replace(/[/\\:]/g, "-")}.${ending}` });
   if (!chosen) return;
   // Adding an ending here could replace a file that the dialog did not ask about.
   await write(chosen);

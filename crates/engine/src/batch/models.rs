@@ -3,16 +3,17 @@
 use std::{
     fs,
     ops::ControlFlow,
-    path::Path,
+    path::{Path, PathBuf},
     sync::{Arc, OnceLock},
     thread,
 };
 
 use longarc_model::{DEFAULT_ENCODER, Encoder, Model, Parser, Progress};
+use longarc_text::ContentHash;
 
 use super::{Batch, Report};
 use crate::{
-    Error, Result,
+    Error, Folders, Result,
     error::At,
     runner::{EncoderFiles, ModelFile, Rig, Runner},
 };
@@ -58,16 +59,33 @@ impl<'a> Models<'a> {
         })
     }
 
-    /// The encoder that the user chose, or else the named one.
+    /// The encoder that the user chose, or else the named one. A model file may come from anyone, so the name in it
+    /// leads to no download, and to no folder that the user has not chosen before.
     pub fn encoder_files(&self, name: &str) -> Result<Arc<EncoderFiles>> {
         if let Some(files) = self.encoder.get() {
             return Ok(files.clone());
         }
-        let name = self.batch.encoder.unwrap_or(name);
+        let is_known = || {
+            name == DEFAULT_ENCODER || self.batch.hub.find(name).is_some() || note_on(name).is_ok_and(|it| it.exists())
+        };
+        let name = match self.batch.encoder {
+            Some(chosen) => chosen,
+            None if is_known() => name,
+            None => {
+                return Err(Error::refused(format!(
+                    "the model needs the encoder {name}. To download or read that, name it with --encoder"
+                )));
+            }
+        };
         let folder = self.batch.hub.fetch(name, &|progress| self.watch(progress))?;
         // A new model records this name, and may be used from any folder.
         let name = match folder == Path::new(name) {
-            true => folder.canonicalize().at(&folder)?.display().to_string(),
+            true => {
+                let name = folder.canonicalize().at(&folder)?.display().to_string();
+                // Without the note, the user is only asked again.
+                note_on(&name).and_then(|note| fs::create_dir_all(&note).at(&note)).ok();
+                name
+            }
             false => name.into(),
         };
         Ok(self.encoder.get_or_init(|| Arc::new(EncoderFiles { name, folder })).clone())
@@ -77,4 +95,9 @@ impl<'a> Models<'a> {
         (self.batch.report)(Report::Progress(progress.into()));
         ControlFlow::Continue(())
     }
+}
+
+/// It exists once the user has chosen that folder as an encoder.
+fn note_on(folder: &str) -> Result<PathBuf> {
+    Ok(Folders::from_env()?.data.join("chosen encoders").join(ContentHash::of(folder).to_string()))
 }

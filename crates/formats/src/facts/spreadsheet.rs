@@ -71,6 +71,8 @@ fn guarded(text: &str) -> String {
         r"(?i)^\s*([=+\-@\t\r]|([0-9][0-9 .,:/\-]*(e[+\-]?[0-9]+| ?[ap]m?)?|true|false|([0-9]+[ \-/]?)?{MONTH}[ \-/.,]*[0-9]+|[0-9]+[ \-/]?{MONTH})\s*$)"
     ))
     .is_match(text);
+    // Where Excel parts cells by semicolons, a cell also begins after one of those or a line break, whatever the quotes.
+    let text = regex::regex!(r#"([;\t\r\n])("*[=+\-@])"#).replace_all(text, "$1 $2");
     if is_risky && !is_harmless { format!("'{text}") } else { text.into() }
 }
 
