@@ -1,13 +1,14 @@
 import { existsSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
-import { fail, output, python, root, run, tools } from "./run.js";
+import { apt, fail, output, python, root, run, tools } from "./run.js";
 
 const BUILD_PACKAGES = ["build-essential", "pkg-config", "libwebkit2gtk-4.1-dev"];
 const TEST_PACKAGES = ["xvfb", "xdotool", "webkit2gtk-driver"];
 const TAURI_DRIVER = "tauri-driver@^2";
 
 export function setUpBuild() {
+  if (!output("cargo", "--version")) fail("Install Rust from https://rustup.rs, and run this again in a new terminal.");
   installSystemPackages(BUILD_PACKAGES, () => output("pkg-config", "--modversion", "webkit2gtk-4.1"));
   if (isStale("node_modules/.package-lock.json", ["package-lock.json"])) run("npm", "ci", "--no-audit", "--no-fund");
   // Rewriting the pages makes cargo build the window again, so they are left alone while they are current.
@@ -35,7 +36,7 @@ export function setUpReaders() {
 }
 
 /** Where apt is not the package manager, `arePresent` tells whether their like has been installed by hand. */
-function installSystemPackages(packages, arePresent) {
+export function installSystemPackages(packages, arePresent) {
   if (process.platform !== "linux") return;
   if (!existsSync("/etc/debian_version")) {
     if (!arePresent()) fail(`Install your system's equivalent of these Debian packages: ${packages.join(", ")}`);
@@ -43,9 +44,8 @@ function installSystemPackages(packages, arePresent) {
   }
   const missing = packages.filter((name) => output("dpkg-query", "-W", "-f=${db:Status-Status}", name) !== "installed");
   if (missing.length === 0) return;
-  const apt = [...(process.getuid() === 0 ? [] : ["sudo"]), "env", "DEBIAN_FRONTEND=noninteractive", "apt-get"];
-  run(...apt, "update");
-  run(...apt, "install", "--yes", "--no-install-recommends", ...missing);
+  apt("update");
+  apt("install", "--yes", "--no-install-recommends", ...missing);
 }
 
 function isStale(product, sources) {

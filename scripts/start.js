@@ -1,10 +1,5 @@
-import { resolve } from "node:path";
-
-import { app, output, run } from "./run.js";
+import { app, asTyped, output, run } from "./run.js";
 import { setUpBuild } from "./setup.js";
-
-// npm starts scripts in the checkout's root, but a project is named from where the user stands.
-const project = process.argv.slice(2).map((path) => resolve(process.env.INIT_CWD ?? ".", path));
 
 function gpuFeatures() {
   if (process.platform === "darwin") return ["--features", "longarc-app/metal"];
@@ -14,4 +9,4 @@ function gpuFeatures() {
 
 setUpBuild();
 run("cargo", "build", "--locked", "--release", "--workspace", "--bin", "longarc-app", ...gpuFeatures());
-run(app, ...project);
+run(app, ...process.argv.slice(2).map(asTyped));

@@ -25,6 +25,8 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
     longarc_engine::isolate_reading();
+    #[cfg(target_os = "linux")]
+    longarc_engine::hand_over_to_cuda_build();
     let (arguments, console) = (Arguments::parse(), Console::default());
     let outcome = run(arguments, &console);
     console.clear();

@@ -5,6 +5,8 @@ mod batch;
 mod carry;
 mod corpus;
 mod corpus_output;
+#[cfg(target_os = "linux")]
+mod cuda_build;
 mod error;
 mod folders;
 mod input;
@@ -22,6 +24,8 @@ pub mod wire;
 
 pub use batch::{Base, Batch, Evaluation, Recipe, Report};
 pub use corpus::uncover_unused_labels;
+#[cfg(target_os = "linux")]
+pub use cuda_build::hand_over_to_cuda_build;
 pub use error::{Error, Result};
 pub use folders::Folders;
 pub use input::isolate_reading;

@@ -1,4 +1,4 @@
-use std::{env, path::PathBuf};
+use std::path::PathBuf;
 
 use longarc_engine::{
     Engine, Folders,
@@ -8,15 +8,12 @@ use tauri::{command, ipc::Channel};
 
 use super::{Answer, Project};
 
-/// Without a path, opens the project named on the command line, or else the latest, or else the user's default one.
+/// Without a path, opens the project that the system asked for, or else the latest, or else the user's default one.
 #[command]
 pub async fn open_project(project: Project<'_>, path: Option<PathBuf>, notices: Channel<Notice>) -> Answer<()> {
     let folders = Folders::from_env()?;
     let latest = || folders.preferences().recent.into_iter().next().map(|place| place.project);
-    let path = path
-        .or_else(|| env::args_os().nth(1).map(PathBuf::from))
-        .or_else(latest)
-        .unwrap_or_else(|| folders.default_project());
+    let path = path.or_else(|| project.requested()).or_else(latest).unwrap_or_else(|| folders.default_project());
     // Sending fails only once the window has closed, when nobody is left to tell.
     let engine = Engine::open(&path, folders, move |notice| drop(notices.send(notice))).await?;
     project.replace(Some(engine)).await;

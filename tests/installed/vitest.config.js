@@ -1,0 +1,1 @@
+export { default } from "../window/vitest.config.js";
