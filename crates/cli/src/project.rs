@@ -48,6 +48,11 @@ async fn perform(
     encoder: Option<&str>,
     console: &Console,
 ) -> Result<(), Error> {
+    if matches!(command, ProjectCommand::Import { .. } | ProjectCommand::Retrain { .. })
+        && let Err(error) = engine.back_up_daily().await
+    {
+        console.say(format!("warning: {error}"));
+    }
     // The folder must fit the model that will be in use.
     if let ProjectCommand::Model { number, load, .. } = command {
         models::choose(engine, *number, load.clone()).await?;

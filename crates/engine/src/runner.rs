@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-use longarc_model::{Device, DeviceChoice, Encoder, Model, Parser, Placement};
+use longarc_model::{DEFAULT_ENCODER, Device, DeviceChoice, Encoder, Model, Parser, Placement};
 
 use crate::{Error, Result, assets};
 
@@ -92,7 +92,13 @@ impl Rig {
 
     pub fn encoders(&self, files: &Arc<EncoderFiles>) -> Result<Arc<Encoders>> {
         self.encoders.get(Some(files), || {
-            let plain = Encoder::load(&files.name, &files.folder, self.device())?;
+            let plain = Encoder::load(&files.name, &files.folder, self.device()).map_err(|error| match error {
+                longarc_model::Error::UnfitEncoder { folder, cause } if files.name == DEFAULT_ENCODER => {
+                    let cause = format!("{cause}. It is damaged: delete that folder, and it is downloaded again");
+                    longarc_model::Error::UnfitEncoder { folder, cause }
+                }
+                other => other,
+            })?;
             Ok(Encoders { remembering: plain.remembering(REMEMBERED_BYTES), plain })
         })
     }

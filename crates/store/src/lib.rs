@@ -1,10 +1,14 @@
-//! The project file and its log, and the cache beside it, in SQLite. All SQL is here.
+//! The project file and its log, its backups, and the cache, in SQLite. All SQL is here.
 
+mod backups;
 mod cache;
 mod colleagues;
+mod copy;
 mod disputes;
 mod error;
 mod facts;
+mod file;
+mod format;
 mod history;
 pub mod log;
 mod models;
@@ -15,6 +19,7 @@ mod papers;
 mod read;
 mod write;
 
+pub use backups::{Backup, Backups, Occasion};
 pub use cache::{Cache, Count};
 pub use error::Error;
 pub use history::Step;

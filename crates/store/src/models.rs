@@ -76,9 +76,11 @@ impl Store {
         Ok(true)
     }
 
+    /// Nothing, if it is not kept or its bytes have been damaged.
     pub async fn model(&self, hash: &ContentHash) -> Result<Option<Vec<u8>>> {
         let query = sqlx::query_scalar("SELECT bytes FROM models WHERE hash = ?").bind(hash.as_str());
-        Ok(query.fetch_optional(&self.readers).await?)
+        let bytes: Option<Vec<u8>> = query.fetch_optional(&self.readers).await?;
+        Ok(bytes.filter(|bytes| ContentHash::of(bytes) == *hash))
     }
 
     /// Oldest first.

@@ -1,15 +1,20 @@
-use std::{path::Path, time::Duration};
+use std::{
+    path::Path,
+    time::{Duration, Instant},
+};
 
 use sqlx::{
-    ConnectOptions, Connection, Sqlite, SqlitePool, Transaction,
+    AssertSqlSafe, Sqlite, SqlitePool, Transaction,
     migrate::Migrator,
     sqlite::{SqliteConnectOptions, SqlitePoolOptions, SqliteSynchronous},
 };
 
-use crate::{Error, Result};
+use crate::{
+    Backups, Error, Occasion, Result,
+    file::{self, Opened, WRITE_AHEAD_LOG},
+    format::{self, MIGRATIONS},
+};
 
-static MIGRATIONS: Migrator = sqlx::migrate!("../../migrations");
-const APPLICATION_ID: i32 = i32::from_be_bytes(*b"LARC");
 /// How long a write waits for another, such as the import of a large corpus.
 const PATIENCE: Duration = Duration::from_secs(120);
 /// Takes the write lock at once, so that what a transaction reads cannot go stale before it writes.
@@ -17,35 +22,53 @@ const BEGIN_WRITING: &str = "BEGIN IMMEDIATE";
 
 /// An open project file. Other programs may have it open too.
 pub struct Store {
-    writer: SqlitePool,
+    pub(crate) file: Opened,
+    pub(crate) writer: SqlitePool,
     pub(crate) readers: SqlitePool,
+    /// For copies of the whole project, which must hold up neither reading nor writing.
+    pub(crate) copiers: SqlitePool,
     pub(crate) author: String,
     pub(crate) is_blind: bool,
 }
 
+pub(crate) fn options(path: &Path) -> SqliteConnectOptions {
+    SqliteConnectOptions::new().filename(path).busy_timeout(PATIENCE).pragma("trusted_schema", "OFF")
+}
+
+fn pool(size: u32) -> SqlitePoolOptions {
+    // Connections are kept: they show other programs that the project is open, and follow it if it is moved.
+    let kept = SqlitePoolOptions::new().idle_timeout(None).max_lifetime(None);
+    kept.max_connections(size).acquire_timeout(PATIENCE).test_before_acquire(false)
+}
+
 impl Store {
-    /// Opens a project, or creates it where there is no file or an empty one.
-    pub async fn open(path: &Path, author: &str) -> Result<Self> {
-        let options = SqliteConnectOptions::new().filename(path).busy_timeout(PATIENCE);
-        if path.metadata().is_ok_and(|file| file.len() > 0) {
-            check_identity(&options).await?;
+    /// Opens a project, or creates it where there is no file or an empty one. One of an earlier format is backed up,
+    /// and then brought up to date.
+    pub async fn open(path: &Path, author: &str, backups: &Backups) -> Result<Self> {
+        Self::open_in_format(&MIGRATIONS, path, author, backups).await
+    }
+
+    pub(crate) async fn open_in_format(
+        format: &Migrator,
+        path: &Path,
+        author: &str,
+        backups: &Backups,
+    ) -> Result<Self> {
+        if file::has_content(path) {
+            format::check_identity(path).await?;
         }
-        let options = options.create_if_missing(true).synchronous(SqliteSynchronous::Full);
-        let pool =
-            |size| SqlitePoolOptions::new().max_connections(size).acquire_timeout(PATIENCE).test_before_acquire(false);
+        file::check_writable(path)?;
+        let writing = options(path).create_if_missing(true).synchronous(SqliteSynchronous::Full);
         let store = Self {
-            writer: pool(1).connect_with(options.clone()).await?,
-            readers: pool(3).connect_lazy_with(options.pragma("query_only", "ON")),
+            writer: pool(1).connect_with(writing.clone()).await?,
+            readers: pool(3).connect_lazy_with(options(path).pragma("query_only", "ON")),
+            copiers: pool(2).connect_lazy_with(writing),
+            file: Opened::at(path)?,
             author: author.into(),
             is_blind: false,
         };
-        match store.migrate().await {
-            Ok(()) => Ok(store),
-            Err(error) => {
-                store.close().await;
-                Err(error)
-            }
-        }
+        let outcome = store.migrate(format, backups).await;
+        store.unless_failed(outcome).await
     }
 
     /// From now on its author neither hears nor supersedes what others said about a paper's marks and passages.
@@ -55,52 +78,86 @@ impl Store {
 
     /// Opens someone else's project, and leaves it as it is.
     pub async fn open_to_read(path: &Path) -> Result<Self> {
-        let options = SqliteConnectOptions::new().filename(path).busy_timeout(PATIENCE);
-        check_identity(&options).await?;
+        format::check_identity(path).await?;
+        let file = Opened::at(path)?;
         // Unless a program has it open, it is read without a lock, which would need side files.
-        let mut side_file = path.canonicalize().unwrap_or(path.into()).into_os_string();
-        side_file.push("-wal");
-        let options =
-            options.read_only(true).immutable(!Path::new(&side_file).exists()).pragma("trusted_schema", "OFF");
-        let readers = SqlitePoolOptions::new().max_connections(1).connect_with(options).await?;
-        let store = Self { writer: readers.clone(), readers, author: String::new(), is_blind: false };
-        let version =
-            sqlx::query_scalar::<_, i64>("SELECT max(version) FROM _sqlx_migrations").fetch_one(&store.readers);
-        let refusal = match version.await {
-            Ok(version) if MIGRATIONS.version_exists(version) => return Ok(store),
-            Ok(_) => Error::Newer,
-            Err(error) => error.into(),
-        };
-        store.close().await;
-        Err(refusal)
+        let is_closed = !file::side_file(&file.path, WRITE_AHEAD_LOG).exists();
+        let readers = pool(1).connect_with(options(path).read_only(true).immutable(is_closed)).await?;
+        let (writer, copiers) = (readers.clone(), readers.clone());
+        let store = Self { file, writer, readers, copiers, author: String::new(), is_blind: false };
+        let outcome = format::version(&store.readers, &MIGRATIONS).await;
+        store.unless_failed(outcome.map(drop)).await
     }
 
-    async fn migrate(&self) -> Result<()> {
+    async fn unless_failed(self, outcome: Result<()>) -> Result<Self> {
+        if outcome.is_err() {
+            self.close().await;
+        }
+        outcome.map(|()| self)
+    }
+
+    async fn migrate(&self, format: &Migrator, backups: &Backups) -> Result<()> {
+        if let Some(version) = format::version(&self.writer, format).await?
+            && format.iter().any(|migration| migration.version > version)
+        {
+            self.back_up(backups, Occasion::Migration).await?;
+        }
         let mut transaction = self.begin_writing().await?;
         // `run` is the same, but its future is not `Send`.
-        MIGRATIONS.run_direct(None, &mut *transaction, false).await?;
+        format.run_direct(None, &mut *transaction, false).await?;
         transaction.commit().await?;
         // Only now, so that the application id of a new project is in the main file.
-        sqlx::query("PRAGMA journal_mode = WAL").execute(&self.writer).await?;
+        self.switch_to_write_ahead_log().await
+    }
+
+    async fn switch_to_write_ahead_log(&self) -> Result<()> {
+        let switch =
+            || async { sqlx::query("PRAGMA journal_mode = WAL").execute(&self.writer).await.map_err(Error::from) };
+        let (mut outcome, started) = (switch().await, Instant::now());
+        // The switch does not wait for another program that is opening the project too, as a transaction does.
+        while matches!(outcome, Err(Error::Busy)) && started.elapsed() < PATIENCE {
+            self.begin_writing().await?.rollback().await?;
+            outcome = switch().await;
+        }
+        outcome?;
+        // The first read after it takes the lock by which other programs see that the project is open.
+        sqlx::query("PRAGMA schema_version").execute(&self.writer).await?;
         Ok(())
     }
 
+    /// Absolute, and without links.
+    pub fn path(&self) -> &Path {
+        &self.file.path
+    }
+
     pub(crate) async fn begin_writing(&self) -> Result<Transaction<'static, Sqlite>> {
-        Ok(self.writer.begin_with(BEGIN_WRITING).await?)
+        let transaction = self.writer.begin_with(BEGIN_WRITING).await?;
+        if self.file.is_gone() { Err(Error::Gone) } else { Ok(transaction) }
+    }
+
+    /// Empties the write-ahead log into the project's file, unless someone is using it. The file alone then holds all
+    /// the work, as one who copies or moves it expects.
+    pub async fn settle(&self) -> Result<()> {
+        let is_gone = self.file.is_gone();
+        if is_gone || file::has_content(&file::side_file(self.path(), WRITE_AHEAD_LOG)) {
+            let mut writer = self.writer.acquire().await?;
+            let wait = |time: Duration| AssertSqlSafe(format!("PRAGMA busy_timeout = {}", time.as_millis()));
+            sqlx::query(wait(Duration::ZERO)).execute(&mut *writer).await?;
+            // What cannot be moved now, as on a full disk, is safe where it is.
+            sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)").execute(&mut *writer).await.ok();
+            sqlx::query(wait(PATIENCE)).execute(&mut *writer).await?;
+        }
+        if is_gone { Err(Error::Gone) } else { Ok(()) }
     }
 
     /// Leaves the project as one file, unless another program still has it open.
     pub async fn close(&self) {
-        // The last connection to close folds the write-ahead log into the file.
+        self.copiers.close().await;
         self.readers.close().await;
+        // The last connection to close folds the write-ahead log into the file, but not into one that was moved.
+        if self.file.is_gone() {
+            sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)").execute(&self.writer).await.ok();
+        }
         self.writer.close().await;
     }
-}
-
-/// An immutable connection takes no lock and makes no side files, so another program's file stays untouched.
-async fn check_identity(options: &SqliteConnectOptions) -> Result<()> {
-    let mut connection = options.clone().read_only(true).immutable(true).connect().await?;
-    let id = sqlx::query_scalar::<_, i32>("PRAGMA application_id").fetch_one(&mut connection).await;
-    connection.close().await?;
-    if id? == APPLICATION_ID { Ok(()) } else { Err(Error::Foreign) }
 }

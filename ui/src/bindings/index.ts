@@ -41,6 +41,23 @@ other_pairs: Array<[Relation, number]>,
 entity: Array<Mention>, stances: Array<Stance>, };
 
 /**
+ * An earlier state of a project, which can be restored.
+ */
+export type Backup = { 
+/**
+ * Where the project was when this was made.
+ */
+project: string, number: number, 
+/**
+ * Seconds since 1970.
+ */
+time: number, 
+/**
+ * "Daily", "Before merging Theirs".
+ */
+reason: string, papers: number, decisions: number, };
+
+/**
  * An import that is done, but for the annotated files that there is a question about.
  */
 export type Begun = { files: Array<Imported>, preview: Preview | null, };

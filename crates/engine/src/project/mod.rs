@@ -1,5 +1,6 @@
 //! An open project. Every change, whoever makes it, goes into the log first and reaches the window from there.
 
+mod backups;
 mod desk;
 mod editing;
 mod exporting;
@@ -26,7 +27,7 @@ use std::{
 };
 
 use longarc_model::{DEFAULT_ENCODER, DeviceChoice};
-use longarc_store::{Action, Cache, Store};
+use longarc_store::{Action, Backups, Cache, Store};
 use longarc_text::{ContentHash, Schema};
 use tokio::{
     runtime::Handle,
@@ -57,6 +58,7 @@ struct Project {
     path: PathBuf,
     is_blind: bool,
     store: Store,
+    backups: Backups,
     cache: Cache,
     models: Models,
     desk: Mutex<Desk>,
@@ -83,7 +85,8 @@ impl Engine {
         if !engine.0.is_blind {
             engine.spawn(engine.clone().read_papers());
         }
-        engine.spawn(engine.clone().follow_other_programs());
+        engine.spawn(engine.clone().follow_the_file());
+        engine.spawn(engine.clone().back_up_when_due());
         Ok(engine)
     }
 
@@ -109,9 +112,9 @@ impl Engine {
         }
         let runner = worker::run(move |_| Ok(Runner::new(device))).await?;
         fs::create_dir_all(path.parent().unwrap_or(path)).at(path)?;
-        let is_blind = person.is_blind;
-        let store = Store::open(path, &person.name).await.at(path)?.blind(is_blind);
-        let path = path.canonicalize().at(path)?;
+        let (is_blind, backups) = (person.is_blind, folders.archives());
+        let store = Store::open(path, &person.name, &backups).await.at(path)?.blind(is_blind);
+        let path = store.path().to_owned();
         // Longarc works without a cache.
         fs::create_dir_all(&folders.cache).ok();
         let cache_name = format!("{}.sqlite", ContentHash::of(path.as_os_str().as_encoded_bytes()));
@@ -138,6 +141,7 @@ impl Engine {
             path,
             is_blind,
             store,
+            backups,
             cache,
             models,
             overview: watch::Sender::new(overview),
@@ -152,7 +156,7 @@ impl Engine {
             Ok(()) => Ok(engine),
             Err(error) => {
                 engine.close().await;
-                Err(error)
+                Err(Error::file(&engine.0.path, error))
             }
         }
     }
@@ -234,16 +238,28 @@ impl Engine {
         });
     }
 
-    async fn follow_other_programs(self) {
-        let mut was_failing = false;
+    /// Hears of other programs' changes, and has the file settle whenever nothing changes.
+    async fn follow_the_file(self) {
+        let (mut was_failing, mut revision) = (false, 0);
         loop {
             tokio::time::sleep(POLL).await;
-            let failure = self.desk().await.err();
-            if let (Some(error), false) = (&failure, was_failing) {
-                (self.0.notify)(Notice::Problem { message: error.to_string() });
-            }
-            was_failing = failure.is_some();
+            let look = async {
+                let seen = self.desk().await?.seen;
+                if std::mem::replace(&mut revision, seen) == seen {
+                    self.0.store.settle().await?;
+                }
+                Ok(())
+            };
+            self.report_once(look.await, &mut was_failing);
         }
+    }
+
+    /// For background work that is tried again and again.
+    fn report_once(&self, outcome: Result<()>, was_failing: &mut bool) {
+        if let (Err(error), false) = (&outcome, *was_failing) {
+            (self.0.notify)(Notice::Problem { message: error.to_string() });
+        }
+        *was_failing = outcome.is_err();
     }
 
     /// Runs `work` to its end, or until the project is closed, whether or not anyone waits for the result.

@@ -5,6 +5,7 @@
 
 use std::{
     collections::HashMap,
+    fs,
     path::{Path, PathBuf},
     sync::{self, Arc, MutexGuard, PoisonError},
 };
@@ -19,6 +20,7 @@ use super::{
 };
 use crate::{
     Error, Result, assets,
+    error::At,
     runner::{EncoderFiles, MODELS_AT_HAND, ModelFile, Rig, Runner},
     wire::EncoderState,
 };
@@ -101,7 +103,7 @@ impl Engine {
         let mut files = self.0.models.files.lock().await;
         let file = match files.iter().position(|(loaded, _)| loaded == hash) {
             Some(index) => files.remove(index).1,
-            None => Some(Arc::new(self.0.store.model(hash).await?.unwrap_or_default())),
+            None => Some(Arc::new(self.0.store.model(hash).await?.ok_or_else(damaged)?)),
         };
         files.push((hash.clone(), file.clone()));
         if files.len() > MODELS_AT_HAND {
@@ -228,6 +230,13 @@ impl Engine {
                 show(done as usize, total as usize);
                 wanted.flow()
             };
+            // Trying again must get past a copy that was damaged after it came.
+            if let Some(folder) = models.folder_of(name)
+                && is_agreed
+                && Encoder::load(name, &folder, &Device::Cpu).is_err()
+            {
+                fs::remove_dir_all(&folder).at(&folder)?;
+            }
             let folder = match models.folder_of(name) {
                 Some(folder) => folder,
                 None if !is_agreed && name != DEFAULT_ENCODER => return Err(lacking(name)),
@@ -282,6 +291,10 @@ impl Engine {
 /// The model that an encoder must fit. The default encoder is the starter's, whatever another model says of it.
 fn judge_of(encoder: &str, model: &ModelFile) -> ModelFile {
     model.clone().filter(|_| encoder != DEFAULT_ENCODER)
+}
+
+fn damaged() -> longarc_model::Error {
+    longarc_model::Error::Damaged { kind: "model", cause: "it is no longer what was saved in the project".into() }
 }
 
 fn lacking(encoder: &str) -> Error {

@@ -99,7 +99,10 @@ impl Engine {
         let (rows, mut files) = (self.0.store.models::<Origin>().await?, Vec::new());
         let latest = rows.into_iter().rfind(|row| matches!(row.story, Origin::Trained { .. }));
         for row in [self.row_in_use().await?, latest] {
-            files.push(self.model_file(&row.map(|row| row.hash)).await?);
+            match self.model_file(&row.map(|row| row.hash)).await {
+                Err(error) if error.is_unusable_model() => {}
+                file => files.push(file?),
+            }
         }
         let set_aside = SetAside(self.0.store.set_aside().await?);
         let more = self.run(move |rig, _| {

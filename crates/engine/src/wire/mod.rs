@@ -2,6 +2,7 @@
 //!
 //! Offsets count Unicode code points. A paper's id is the hash of its text.
 
+mod backups;
 mod exchange;
 mod facts;
 mod labels;
@@ -12,6 +13,7 @@ mod preferences;
 mod project;
 mod review;
 
+pub use backups::*;
 pub use exchange::*;
 pub use facts::*;
 pub use labels::*;

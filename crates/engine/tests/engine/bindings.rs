@@ -39,6 +39,7 @@ fn the_typescript_types_are_current() {
     declarations.visit::<Imported>();
     declarations.visit::<Notice>();
     declarations.visit::<Paper>();
+    declarations.visit::<wire::Backup>();
     declarations.visit::<wire::Carried>();
     declarations.visit::<wire::DoubtfulGlyph>();
     declarations.visit::<wire::Hit>();

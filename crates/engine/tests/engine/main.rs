@@ -1,3 +1,4 @@
+mod backups;
 mod bindings;
 mod editing;
 mod exchange;

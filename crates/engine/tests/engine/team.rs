@@ -12,7 +12,7 @@ use crate::{Lab, TEXT, add, folders, having, mention};
 const FIRST_PASSAGE: Span = Span::new(0, 71);
 
 impl Lab {
-    async fn of(name: &str) -> Self {
+    pub async fn of(name: &str) -> Self {
         Self::offline().await.signed(name, false).await
     }
 
@@ -21,7 +21,7 @@ impl Lab {
         self.reopened().await
     }
 
-    fn project(&self) -> PathBuf {
+    pub fn project(&self) -> PathBuf {
         folders(&self.folder, &self.hub).default_project()
     }
 

@@ -1,17 +1,9 @@
-use std::{fs, path::Path};
+use std::fs;
 
 use longarc_store::{Error, Store, log::Value};
-use sqlx::{ConnectOptions, Connection, sqlite::SqliteConnectOptions};
 use tempfile::{TempDir, tempdir};
 
-use crate::{TEXT, mark, paper, project, said, step};
-
-async fn execute(path: &Path, sql: &'static str) -> sqlx::Result<()> {
-    let mut connection = SqliteConnectOptions::new().filename(path).create_if_missing(true).connect().await?;
-    let outcome = sqlx::raw_sql(sql).execute(&mut connection).await;
-    connection.close().await?;
-    outcome.map(drop)
-}
+use crate::{TEXT, execute, mark, open, paper, project, said, step};
 
 fn contents(folder: &TempDir) -> Vec<Vec<u8>> {
     fs::read_dir(folder).unwrap().map(|entry| fs::read(entry.unwrap().path()).unwrap()).collect()
@@ -19,7 +11,7 @@ fn contents(folder: &TempDir) -> Vec<Vec<u8>> {
 
 async fn refusal(folder: &TempDir) -> Error {
     let before = contents(folder);
-    let error = Store::open(&folder.path().join("one.longarc"), "one").await.err().unwrap();
+    let error = open(&folder.path().join("one.longarc"), "one").await.err().unwrap();
     assert!(contents(folder) == before, "the refused file was touched");
     error
 }
@@ -35,7 +27,7 @@ async fn a_closed_project_is_one_file_that_can_be_copied() {
 
     let copy = elsewhere.path().join("é 100% #1?.longarc");
     fs::copy(folder.path().join("one.longarc"), &copy).unwrap();
-    let store = Store::open(&copy, "one").await.unwrap();
+    let store = open(&copy, "one").await.unwrap();
     assert_eq!(said(&store).await, state);
     assert_eq!(store.paper(&paper()).await.unwrap().document.text().as_str(), TEXT);
 }
@@ -61,6 +53,36 @@ async fn a_newer_project_is_refused_untouched() {
                    VALUES (9999, 'later', 1, x'00', 0)";
     execute(&folder.path().join("one.longarc"), migrate).await.unwrap();
     assert!(matches!(refusal(&folder).await, Error::Newer));
+    assert!(matches!(Store::open_to_read(&folder.path().join("one.longarc")).await, Err(Error::Newer)));
+}
+
+#[tokio::test]
+async fn a_project_with_a_trigger_or_a_view_of_another_program_is_refused_untouched() {
+    for sql in [
+        "CREATE TRIGGER lost BEFORE INSERT ON events BEGIN SELECT RAISE(IGNORE); END",
+        "DROP TABLE tallies; CREATE VIEW tallies AS WITH RECURSIVE r AS (SELECT 1 UNION ALL SELECT * FROM r) SELECT * FROM r",
+    ] {
+        let folder = tempdir().unwrap();
+        let path = folder.path().join("one.longarc");
+        project(&folder, "one").await.close().await;
+        execute(&path, sql).await.unwrap();
+        assert!(refusal(&folder).await.to_string().contains("another program has added"));
+        assert!(matches!(Store::open_to_read(&path).await, Err(Error::Damaged(_))));
+    }
+}
+
+#[tokio::test]
+async fn a_project_opens_after_a_crash_halfway_through_folding_in_its_log() {
+    let (folder, crashed) = (tempdir().unwrap(), tempdir().unwrap());
+    let store = project(&folder, "one").await;
+    store.add_model(&[7; 100_000], None, &0, true).await.unwrap();
+    let (events, mut bytes) = (store.events().await.unwrap(), fs::read(store.path()).unwrap());
+    fs::copy(folder.path().join("one.longarc-wal"), crashed.path().join("one.longarc-wal")).unwrap();
+    store.close().await;
+    // The first page is written first, and counts the pages that are still to come.
+    bytes[..4096].copy_from_slice(&fs::read(store.path()).unwrap()[..4096]);
+    fs::write(crashed.path().join("one.longarc"), bytes).unwrap();
+    assert_eq!(open(&crashed.path().join("one.longarc"), "one").await.unwrap().events().await.unwrap(), events);
 }
 
 #[tokio::test]

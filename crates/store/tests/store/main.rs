@@ -1,13 +1,17 @@
+mod backups;
 mod cache;
 mod file;
 mod log;
 mod models;
 
+use std::path::Path;
+
 use longarc_store::{
-    Action, Step, Store,
+    Action, Backups, Step, Store,
     log::{State, Subject, Value},
 };
 use longarc_text::{Annotated, ContentHash, Document, Mark, Mention, Span};
+use sqlx::{ConnectOptions, Connection, sqlite::SqliteConnectOptions};
 use tempfile::TempDir;
 
 const TEXT: &str = "YSZ reached 12 GPa.";
@@ -28,9 +32,24 @@ fn step(sets: impl IntoIterator<Item = (Subject, Option<Value>)>) -> Action {
     }
 }
 
+async fn execute(path: &Path, sql: &'static str) -> sqlx::Result<()> {
+    let mut connection = SqliteConnectOptions::new().filename(path).create_if_missing(true).connect().await?;
+    let outcome = sqlx::raw_sql(sql).execute(&mut connection).await;
+    connection.close().await?;
+    outcome.map(drop)
+}
+
+fn backups(folder: impl AsRef<Path>) -> Backups {
+    Backups::at(folder.as_ref().join("backups"))
+}
+
+async fn open(path: &Path, author: &str) -> longarc_store::Result<Store> {
+    Store::open(path, author, &backups(path.parent().unwrap())).await
+}
+
 /// A project that holds one paper.
 async fn project(folder: &TempDir, author: &str) -> Store {
-    let store = Store::open(&folder.path().join(format!("{author}.longarc")), author).await.unwrap();
+    let store = open(&folder.path().join(format!("{author}.longarc")), author).await.unwrap();
     let papers = [Annotated::unmarked("a".into(), Document::paragraph(TEXT).into())];
     store.add_papers("a.txt", TEXT.as_bytes(), &papers, Action::default()).await.unwrap();
     store

@@ -35,8 +35,8 @@ impl Engine {
         self.see_through(self.clone().merge_or_preview(other, false)).await
     }
 
-    /// Adds all that another project has, but its models. The other file is only read. This is no undo step: undoing
-    /// would speak for the colleague.
+    /// Adds all that another project has, but its models. The other file is only read. This is no undo step, since
+    /// undoing would speak for the colleague: a backup is made first.
     pub async fn merge(&self, other: PathBuf) -> Result<Merged> {
         self.see_through(self.clone().merge_or_preview(other, true)).await
     }
@@ -58,9 +58,13 @@ impl Engine {
         // The desk is held, so that no edit slips in between reading the log and adding to it.
         let mut desk = self.desk().await?;
         let Plan { events, revived, texts, merged } = self.plan_merge(other, path, theirs).await?;
-        if is_meant {
+        if is_meant && merged.is_news {
+            self.back_up_before_merging(path).await?;
             for row in rows.iter().filter(|row| texts.contains(&row.id)) {
-                self.0.store.copy_paper(other, row).await.at(path)?;
+                self.0.store.copy_paper(other, row).await.map_err(|error| match error {
+                    longarc_store::Error::Damaged(_) => Error::file(path, error),
+                    ours => ours.into(),
+                })?;
             }
             let sets = revived.into_iter().map(|paper| (Subject::Paper(paper), Some(Value::Present))).collect();
             self.0.store.record_after(&events, Action { sets, ..Action::default() }).await?;
