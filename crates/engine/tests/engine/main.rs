@@ -3,6 +3,7 @@ mod bindings;
 mod editing;
 mod exchange;
 mod facts;
+mod fixtures;
 mod importing;
 mod library;
 mod reading;
