@@ -1,3 +1,4 @@
+mod accidents;
 mod backups;
 mod bindings;
 mod editing;
