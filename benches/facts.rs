@@ -1,9 +1,9 @@
 //! The table of facts at the size of a large project.
 
-use std::{fmt::Write, sync::Arc};
+use std::{fmt::Write, sync::Arc, time::Instant};
 
 use anyhow::{Result, ensure};
-use longarc_facts::{Axis, Decisions, FactQuery, Field, PaperFacts, Table};
+use longarc_facts::{Axis, Decisions, FactQuery, Field, PaperFacts, Table, said::Said};
 use longarc_text::{Annotated, Document, Marks, Mention, Relation, Schema, Scored, Span};
 
 use crate::{median_of_three, row, timed};
@@ -83,5 +83,11 @@ pub fn questions() -> Result<()> {
         papers[0] = Arc::new(paper(0)?);
         table.update(papers.clone(), Default::default());
         Ok(())
-    })
+    })?;
+    let [kept, other] = ["Ti2Co", "Ti3Co"].map(|name| table.find_names(name, 1)[0].key.to_string());
+    let merges = [((kept.clone(), other), Said::Same(kept))].into();
+    let started = Instant::now();
+    table.update(papers, merges);
+    row("200,000 facts: merging two names", "ms", 1000. * started.elapsed().as_secs_f64(), None);
+    Ok(())
 }

@@ -36,7 +36,7 @@ pub struct Fact {
     /// The model's confidence in the least sure of its open suggestions.
     pub confidence: Option<f32>,
     pub checked_by: BTreeSet<String>,
-    pub correction: Option<Correction>,
+    pub correction: Option<Box<Correction>>,
     pub sample: Option<Owner>,
     pub own_columns: BTreeMap<String, String>,
     /// Set for a fact from a table's cell, or one that was typed.

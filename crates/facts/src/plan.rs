@@ -136,7 +136,7 @@ impl Plan {
             self.said.insert((row.paper.clone(), Topic::Entry(id.clone())), Some(Said::Entry(*entry.clone())));
         }
         if let Some(correction) = &fact.correction {
-            self.say(&row.paper, fact, Topic::Correction, Some(Said::Correction(correction.clone())));
+            self.say(&row.paper, fact, Topic::Correction, Some(Said::Correction(*correction.clone())));
         }
         self.accept_marks(&row.paper, fact);
         Ok(())

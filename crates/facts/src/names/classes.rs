@@ -9,7 +9,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::{Elements, Key, label_of};
-use crate::{PaperFacts, said::Said};
+use crate::{PaperFacts, paper::Used, said::Said};
 
 /// What was said about pairs of keys, each pair in order.
 pub type Merges = BTreeMap<(String, String), Said>;
@@ -23,12 +23,27 @@ pub struct Names {
 
 #[derive(Default)]
 pub(super) struct Class {
-    /// Each key's spellings, with how often they are used.
-    pub spellings: BTreeMap<(Key, Arc<str>), usize>,
+    /// Each key's spellings, with how often they are used and the elements that they speak of.
+    pub spellings: BTreeMap<(Key, Arc<str>), (usize, Elements)>,
     pub text: Arc<str>,
     pub uses: usize,
     elements: Elements,
     searched: String,
+}
+
+impl Class {
+    /// There is none, once no spelling is used.
+    fn new(root: &Key, mut spellings: BTreeMap<(Key, Arc<str>), (usize, Elements)>) -> Option<Self> {
+        spellings.retain(|_, (uses, _)| *uses > 0);
+        let ((_, text), _) = spellings.iter().max_by_key(|((key, _), (uses, _))| (key == root, *uses))?;
+        Some(Self {
+            text: text.clone(),
+            uses: spellings.values().map(|(uses, _)| uses).sum(),
+            elements: spellings.values().fold(Elements::default(), |all, (_, more)| all | *more),
+            searched: spellings.keys().map(|(_, text)| text.to_lowercase() + "\n").collect(),
+            spellings,
+        })
+    }
 }
 
 /// A name as the window lists it.
@@ -61,19 +76,22 @@ impl Names {
         std::iter::successors(Some(key), |key| self.parents.get(*key)).last().unwrap_or(key)
     }
 
-    pub fn count<'a>(&mut self, papers: impl Iterator<Item = &'a PaperFacts>) {
-        let mut classes: HashMap<Key, Class> = HashMap::new();
-        for used in papers.flat_map(|paper| &paper.names) {
-            let class = classes.entry(self.root(&used.name.key).clone()).or_default();
-            *class.spellings.entry((used.name.key.clone(), used.name.text.clone())).or_default() += used.count;
-            (class.uses, class.elements) = (class.uses + used.count, class.elements | used.elements);
+    /// Takes some papers' names out of the counts, and puts others' in. It costs as much as those papers have names.
+    pub fn recount(&mut self, gone: &[&PaperFacts], come: &[&PaperFacts]) {
+        let mut touched = HashSet::new();
+        for (papers, sign) in [(come, 1), (gone, -1)] {
+            for Used { name, count, elements } in papers.iter().flat_map(|paper| &paper.names) {
+                let root = self.root(&name.key).clone();
+                let spellings = &mut self.classes.entry(root.clone()).or_default().spellings;
+                let (uses, _) = spellings.entry((name.key.clone(), name.text.clone())).or_insert((0, *elements));
+                *uses = uses.saturating_add_signed(sign * *count as isize);
+                touched.insert(root);
+            }
         }
-        for (root, class) in &mut classes {
-            let best = class.spellings.iter().max_by_key(|((key, _), count)| (key == root, **count));
-            class.text = best.map(|((_, text), _)| text.clone()).unwrap_or_default();
-            class.searched = class.spellings.keys().map(|(_, text)| text.to_lowercase() + "\n").collect();
+        for root in touched {
+            let class = self.classes.remove(&root).and_then(|class| Class::new(&root, class.spellings));
+            self.classes.extend(class.map(|class| (root, class)));
         }
-        self.classes = classes;
     }
 
     /// The name that a root goes by.

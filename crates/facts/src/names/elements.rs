@@ -1,6 +1,6 @@
 //! The elements that a name speaks of, by formula or in words.
 
-use std::ops::BitOr;
+use std::{collections::HashMap, ops::BitOr, sync::LazyLock};
 
 use serde::{Deserialize, Serialize};
 
@@ -37,10 +37,14 @@ fn table() -> impl Iterator<Item = (Elements, &'static str, &'static str)> {
     (0..).map_while(move |place| Some((Elements(1 << place), words.next()?, words.next()?)))
 }
 
+/// By symbol, and by name.
+static KNOWN: LazyLock<HashMap<&str, (Elements, &str)>> = LazyLock::new(|| {
+    table().flat_map(|(element, symbol, name)| [symbol, name].map(|word| (word, (element, symbol)))).collect()
+});
+
 /// An element and its symbol, from the symbol or its name.
 pub fn element(word: &str) -> Option<(Elements, &'static str)> {
-    let found = table().find(|(_, symbol, name)| *symbol == word || name.eq_ignore_ascii_case(word));
-    found.map(|(element, symbol, _)| (element, symbol))
+    KNOWN.get(word).or_else(|| KNOWN.get(word.to_ascii_lowercase().as_str())).copied()
 }
 
 impl Elements {
@@ -96,9 +100,9 @@ fn formula(part: &str, trusts_capitals: bool) -> Option<Elements> {
 fn symbols_in(formula: &str) -> Option<Elements> {
     let (mut found, mut rest) = (Elements::default(), formula);
     while let Some(next) = rest.chars().next() {
-        let symbol = |length: usize| table().find(|(_, symbol, _)| Some(*symbol) == rest.get(..length));
+        let symbol = |length: usize| KNOWN.get(rest.get(..length)?).copied();
         match symbol(2).or_else(|| symbol(1)) {
-            Some((element, symbol, _)) => (found, rest) = (found | element, &rest[symbol.len()..]),
+            Some((element, symbol)) => (found, rest) = (found | element, &rest[symbol.len()..]),
             None if next.is_numeric() || ".()[]xyzδ±⁺⁻".contains(next) => rest = &rest[next.len_utf8()..],
             None => return None,
         }

@@ -47,7 +47,7 @@ pub struct PaperFacts {
     pub title: String,
     pub doi: Option<String>,
     pub year: Option<u16>,
-    pub facts: Vec<Fact>,
+    pub facts: Box<[Fact]>,
     pub(crate) samples: Vec<Sample>,
     pub(crate) names: Vec<Used>,
     pub(crate) aliases: BTreeSet<(Key, Key)>,
@@ -99,7 +99,7 @@ impl PaperFacts {
             judged: judged.collect(),
             id: reader.paper,
             aliases: reader.aliases,
-            facts,
+            facts: facts.into(),
             samples,
         }
     }
@@ -233,5 +233,5 @@ pub(crate) fn correct(fact: &mut Fact, correction: &Correction, paper: &ContentH
         (fact.quantity, fact.is_doubtful) = (only(value), false);
     }
     fact.origin = correction.origin.unwrap_or(fact.origin);
-    fact.correction = Some(correction.clone());
+    fact.correction = Some(correction.clone().into());
 }

@@ -2,6 +2,7 @@
 
 use std::{
     collections::{HashMap, HashSet},
+    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
     sync::Arc,
 };
 
@@ -34,6 +35,8 @@ pub struct Gist {
     pub origin: Origin,
     pub is_relation: bool,
     pub is_doubtful: bool,
+    /// Its place in an order that has nothing to do with its content.
+    pub lot: u64,
     pub amount: Option<Amount<Arc<Unit>>>,
 }
 
@@ -53,12 +56,13 @@ impl Shared {
     }
 
     fn gist(&mut self, paper: &PaperFacts, index: usize) -> Gist {
-        let Fact { standing, origin, is_doubtful, ref relation, ref quantity, .. } = paper.facts[index];
+        let Fact { standing, origin, is_doubtful, ref anchor, ref relation, ref quantity, .. } = paper.facts[index];
         let amount = quantity.as_ref().map(|quantity| {
             let shared = self.units.entry((quantity.unit.symbol.clone(), quantity.unit.dimension.clone()));
             quantity.amount(shared.or_insert_with(|| Arc::new(quantity.unit.clone())).clone())
         });
-        Gist { index, standing, origin, is_relation: relation.is_some(), is_doubtful, amount }
+        let lot = BuildHasherDefault::<DefaultHasher>::default().hash_one((&paper.id, anchor));
+        Gist { index, standing, origin, is_relation: relation.is_some(), is_doubtful, lot, amount }
     }
 }
 
@@ -104,10 +108,14 @@ pub fn rows(paper: &PaperFacts, names: &Names, shared: &mut Shared) -> Vec<Row> 
         rows[place].facts.push(index);
         rows[place].searched += &words(fact, sample.map_or("", |sample| &sample.card.name.text));
     }
+    rows.shrink_to_fit();
     for row in &mut rows {
+        row.searched.shrink_to_fit();
         let rank = |&index: &usize| (paper.facts[index].standing, -paper.facts[index].confidence.unwrap_or(1.));
         row.facts.sort_by(|one, other| rank(one).partial_cmp(&rank(other)).unwrap_or(std::cmp::Ordering::Equal));
-        row.best = shared.gist(paper, row.facts[0]);
+        if row.best.index != row.facts[0] {
+            row.best = shared.gist(paper, row.facts[0]);
+        }
     }
     // Far more values than this are a series whose conditions were not marked.
     const MOST_RIVALS: usize = 50;

@@ -16,8 +16,6 @@ use std::{
     sync::Arc,
 };
 
-use longarc_text::ContentHash;
-
 use self::fold::{Row, Shared};
 pub use self::{
     filter::{FactQuery, Field, View},
@@ -50,19 +48,24 @@ pub struct Line<'a> {
 }
 
 impl Table {
-    /// Only the papers that are new to it are folded again, unless the merges changed.
+    /// Only the papers that are new to it, or that have a name which was merged or separated, are folded again.
     pub fn update(&mut self, papers: Vec<Arc<PaperFacts>>, merges: Merges) {
-        let mut known: HashMap<ContentHash, _> =
-            mem::take(&mut self.papers).into_iter().map(|it| (it.0.id.clone(), it)).collect();
-        if merges != self.names.merges {
-            self.names = Names::new(merges);
-            known.clear();
+        let mut known: HashMap<_, _> =
+            mem::take(&mut self.papers).into_iter().map(|it| (Arc::as_ptr(&it.0), it)).collect();
+        let kept: Vec<_> = papers.iter().map(|paper| known.remove(&Arc::as_ptr(paper)).map(|(_, rows)| rows)).collect();
+        let come = papers.iter().zip(&kept).filter(|(_, rows)| rows.is_none()).map(|(paper, _)| &**paper);
+        let earlier = (merges != self.names.merges).then(|| mem::replace(&mut self.names, Names::new(merges)));
+        match earlier {
+            Some(_) => self.names.recount(&[], &Vec::from_iter(papers.iter().map(|paper| &**paper))),
+            None => self.names.recount(&Vec::from_iter(known.values().map(|it| &*it.0)), &Vec::from_iter(come)),
         }
-        self.names.count(papers.iter().map(|paper| &**paper));
-        for paper in papers {
-            let kept = known.remove(&paper.id).filter(|(old, _)| Arc::ptr_eq(old, &paper));
-            self.papers
-                .push(kept.unwrap_or_else(|| (paper.clone(), fold::rows(&paper, &self.names, &mut self.shared))));
+        for (paper, rows) in papers.into_iter().zip(kept) {
+            let has_moved = |earlier: &Names| {
+                paper.names.iter().any(|used| earlier.root(&used.name.key) != self.names.root(&used.name.key))
+            };
+            let rows = rows.filter(|_| !earlier.as_ref().is_some_and(has_moved));
+            let rows = rows.unwrap_or_else(|| fold::rows(&paper, &self.names, &mut self.shared));
+            self.papers.push((paper, rows));
         }
     }
 

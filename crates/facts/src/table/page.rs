@@ -185,7 +185,7 @@ impl Table {
             property: self.field(line, Field::Property).into(),
             value: converted.map(|quantity| quantity.to_string()).or(fact.value().map(Into::into)).unwrap_or_default(),
             printed: fact.printed.clone().unwrap_or_default(),
-            correction: fact.correction.clone(),
+            correction: fact.correction.as_deref().cloned(),
             conditions: fact.conditions.iter().map(|condition| (condition.name.clone(), condition.text())).collect(),
             technique: fact.technique.clone(),
             processes: fact.processes.iter().map(|name| name.text.to_string()).collect(),

@@ -19,6 +19,10 @@ use crate::{Origin, Refusal, Standing, Unit, said::Sourced, samples::Sample};
 pub struct SampleSheet {
     pub headings: Vec<String>,
     pub rows: Vec<SampleRow>,
+    /// Of the samples that fit the query.
+    pub total: usize,
+    /// Whether rows or columns were left out.
+    pub is_cut: bool,
 }
 
 #[derive(Debug, Serialize, TS)]
@@ -60,6 +64,15 @@ impl Table {
     ///
     /// A value that is unchecked, not measured, or only inferred to be the sample's stands in a column that says so.
     pub fn sample_sheet(&self, query: &FactQuery) -> Result<SampleSheet, Refusal> {
+        self.sample_sheet_within(query, (usize::MAX, usize::MAX))
+    }
+
+    /// Its first rows and columns. Both grow with the project, so the whole grows with its square.
+    pub fn sample_sheet_within(
+        &self,
+        query: &FactQuery,
+        (height, width): (usize, usize),
+    ) -> Result<SampleSheet, Refusal> {
         let (recipe, conditions) = (Recipe::new(&query.composition)?, Conditions::new(&query.condition)?);
         let papers = self
             .papers
@@ -67,9 +80,11 @@ impl Table {
             .map(|(paper, _)| &**paper)
             .filter(|paper| query.paper.as_ref().is_none_or(|id| *id == paper.id));
         let samples = papers.flat_map(|paper| paper.samples.iter().map(move |sample| (paper, sample)));
-        let samples: Vec<_> = samples
+        let mut samples: Vec<_> = samples
             .filter(|(_, it)| recipe.fits(it.elements, Some(it)) && conditions.fit(it.conditions.iter()))
             .collect();
+        let (total, mut is_cut) = (samples.len(), samples.len() > height);
+        samples.truncate(height);
         let places: HashMap<_, _> =
             samples.iter().enumerate().map(|(place, (paper, sample))| ((&paper.id, &sample.id), place)).collect();
 
@@ -77,6 +92,10 @@ impl Table {
         let mut rows: Vec<Vec<Cell>> =
             samples.iter().map(|(_, it)| vec![sourced(&it.card.name), sourced(&it.card.material)]).collect();
         let mut add = |heading: String, cell: &dyn Fn(usize) -> Cell| {
+            if headings.len() == width {
+                is_cut = true;
+                return;
+            }
             headings.push(heading);
             rows.iter_mut().enumerate().for_each(|(place, row)| row.push(cell(place)));
         };
@@ -126,7 +145,7 @@ impl Table {
         add("DOI".into(), &|place| Cell::text(samples[place].0.doi.as_deref().unwrap_or_default()));
         let rows =
             samples.iter().zip(rows).map(|((paper, _), cells)| SampleRow { paper: paper.id.clone(), cells }).collect();
-        Ok(SampleSheet { headings, rows })
+        Ok(SampleSheet { headings, rows, total, is_cut })
     }
 }
 

@@ -1,7 +1,5 @@
 //! How far the unchecked rows can be trusted, from a random sample of them that the user judges.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-
 use longarc_text::ContentHash;
 use serde::Serialize;
 use ts_rs::TS;
@@ -25,11 +23,10 @@ impl Table {
         let verdicts = self.papers.iter().flat_map(|(paper, _)| &paper.judged).filter(|(of, _)| of.as_ref() == model);
         let (judged, wrong) = (verdicts.clone().count(), verdicts.filter(|(_, is_right)| !is_right).count());
         let open = self.lines().filter(|line| {
-            line.fact().relation.is_none()
-                && matches!(line.fact().standing, Standing::Suggested | Standing::PartlyChecked)
+            !line.row.best.is_relation
+                && matches!(line.row.best.standing, Standing::Suggested | Standing::PartlyChecked)
         });
-        let shuffle = BuildHasherDefault::<DefaultHasher>::default();
-        let next = open.min_by_key(|line| shuffle.hash_one((&line.paper.id, &line.fact().anchor)));
+        let next = open.min_by_key(|line| line.row.best.lot);
         let interval = (judged > 0).then(|| wilson(wrong as f64, judged as f64));
         SpotCheck { judged, wrong, interval, next: next.map(|line| self.row(line, None)) }
     }

@@ -4,6 +4,7 @@ mod lab;
 mod quantities;
 mod rows;
 mod samples;
+mod updating;
 
 use longarc_text::{Marks, Mention, Relation, Scored, Span};
 

@@ -168,3 +168,12 @@ fn a_row_may_have_its_own_unit() {
         ["O (wt%): 24.4 wt%", "Si (wt%): 10.7 wt%", "Yb2O3 (wt%): 2 wt%", "O (at%): 61 at%", "Si (at%): 15.2 at%"];
     assert_eq!(sheet(&lab, &FactQuery::default())[0][1..], expected);
 }
+
+#[test]
+fn a_corner_of_the_sheet_says_that_it_is_not_all() {
+    let table = lab().table;
+    let corner = |size| table.sample_sheet_within(&FactQuery::default(), size).unwrap();
+    let shape = |size| (corner(size).rows.len(), corner(size).total, corner(size).is_cut);
+    assert_eq!([(9, 99), (1, 99), (9, 3)].map(shape), [(2, 2, false), (1, 2, true), (2, 2, true)]);
+    assert_eq!((corner((9, 3)).headings.len(), corner((9, 3)).rows[1].cells.len()), (3, 3));
+}
