@@ -3,10 +3,14 @@
 //! Each paper has one entry of each kind, stamped with a hash of all that it was made from. Nothing here fails: an
 //! entry that cannot be read or written is simply made again.
 
-use std::{collections::HashMap, fs, path::Path};
+use std::{
+    collections::{BTreeMap, HashMap},
+    fs,
+    path::Path,
+};
 
 use longarc_facts::PaperFacts;
-use longarc_text::{ContentHash, Marks, Tree};
+use longarc_text::{ContentHash, LabelId, Marks, Tree};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use sqlx::{
     SqlitePool,
@@ -27,7 +31,17 @@ pub struct Count {
     pub stamp: ContentHash,
     /// The paper's revision in the log.
     pub revision: i64,
-    pub suggested: usize,
+    /// Every label that the paper's marks have or count as, with its open suggestions.
+    pub labels: BTreeMap<LabelId, usize>,
+    /// A hash of what the schema said about those labels.
+    pub bearing: u64,
+}
+
+impl Count {
+    /// The open suggestions with some labels or, without any, with all.
+    pub fn suggested(&self, labels: &[LabelId]) -> usize {
+        self.labels.iter().filter(|(label, _)| labels.is_empty() || labels.contains(label)).map(|(_, open)| open).sum()
+    }
 }
 
 impl Cache {

@@ -332,10 +332,6 @@ export type Hand = { cards: Array<ReviewCard>,
  */
 left: number, 
 /**
- * Whether papers that were not looked at may hold more.
- */
-has_more: boolean, 
-/**
  * Which papers the next deal draws on.
  */
 next: number, };
@@ -712,7 +708,15 @@ export type SampleEdit = { "kind": "save", id: string | null, card: Card, } | { 
 
 export type SampleRow = { paper: ContentHash, cells: Array<Cell>, };
 
-export type SampleSheet = { headings: Array<string>, rows: Array<SampleRow>, };
+export type SampleSheet = { headings: Array<string>, rows: Array<SampleRow>, 
+/**
+ * Of the samples that fit the query.
+ */
+total: number, 
+/**
+ * Whether rows or columns were left out.
+ */
+is_cut: boolean, };
 
 /**
  * The labels in use, and which entities each relation may join.

@@ -2,6 +2,8 @@
 
 mod templates;
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+
 use longarc_text::{Custom, EntityLabel, LabelId, Level, RelationLabel, Schema};
 
 pub use self::templates::with_guidelines;
@@ -233,12 +235,22 @@ pub fn dressed(mut schema: Schema) -> Schema {
     schema
 }
 
-/// Whether two schemas leave the same suggestions open.
-pub fn shows_the_same(one: &Schema, other: &Schema) -> bool {
-    let shape = |schema: &Schema| {
-        let entities = schema.entities.iter().map(|label| (label.id.clone(), label.custom.absorbs.clone(), Vec::new()));
-        let relations = schema.relations.iter().map(|it| (it.id.clone(), it.custom.absorbs.clone(), it.joins.clone()));
-        entities.chain(relations).collect::<Vec<_>>()
-    };
-    shape(one) == shape(other)
+/// A hash of all that a schema does to the open suggestions and the facts of a paper that uses some labels. A change
+/// to another label, or to a colour, key or guideline, leaves it as it is, and so costs that paper nothing.
+pub fn bearing(schema: &Schema, is_used: impl Fn(&LabelId) -> bool) -> u64 {
+    let bears = |id: &LabelId, custom: &Custom| is_used(id) || custom.absorbs.iter().any(&is_used);
+    let mut hasher = DefaultHasher::new();
+    for label in schema.entities.iter().filter(|label| bears(&label.id, &label.custom)) {
+        (&label.id, &label.custom.absorbs, label.groups).hash(&mut hasher);
+    }
+    for label in schema.relations.iter().filter(|label| bears(&label.id, &label.custom)) {
+        (&label.id, &label.custom.absorbs, &label.name, label.level as u8).hash(&mut hasher);
+        let is_in_use = |id: &LabelId| schema.entity(id).is_some_and(|end| bears(id, &end.custom));
+        label
+            .joins
+            .iter()
+            .filter(|(head, tail)| is_in_use(head) && is_in_use(tail))
+            .for_each(|it| it.hash(&mut hasher));
+    }
+    hasher.finish()
 }

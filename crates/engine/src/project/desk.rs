@@ -11,7 +11,6 @@ use super::{
     shelf::{Job, Shelf},
 };
 use crate::{
-    labels,
     sheet::Sheet,
     wire::{Changes, Reading},
 };
@@ -65,10 +64,8 @@ impl Desk {
     pub fn hear(&mut self, news: News) {
         self.seen = news.revision;
         if let Some((schema, model)) = news.settings.map(settings::read) {
-            if *self.schema != Schema::default() && !labels::shows_the_same(&self.schema, &schema) {
-                self.count_again();
-            }
             self.schema = Arc::new(schema);
+            self.shelf.set_schema(self.schema.clone());
             self.shelf.set_model(model);
         }
         news.papers.into_iter().for_each(|row| self.shelf.put(row));
@@ -79,31 +76,13 @@ impl Desk {
         }
     }
 
-    /// Has the background reader count every paper's open suggestions.
-    fn count_again(&mut self) {
-        let papers: Vec<ContentHash> = self.shelf.in_order().iter().map(|entry| entry.row.id.clone()).collect();
-        for paper in papers {
-            self.shelf.update(&paper, |entry| entry.count.iter_mut().for_each(|count| count.revision = 0));
-        }
-    }
-
     /// What changed in the open paper since the last call. Its row on the shelf follows.
     pub fn take_changes(&mut self) -> Option<Changes> {
         let sheet = &mut self.open.as_mut()?.sheet;
         let changes = sheet.changes(self.revision + 1);
-        let suggested = sheet.suggested();
-        self.count(&changes.paper, suggested);
+        self.shelf.count(sheet);
         self.revision += usize::from(!changes.is_empty());
         (!changes.is_empty()).then_some(changes)
-    }
-
-    /// Notes how many suggestions a paper has open, as the log now stands.
-    pub fn count(&mut self, paper: &ContentHash, suggested: usize) {
-        let Ok(entry) = self.shelf.get(paper) else { return };
-        let counted = entry.count.clone().map(|count| Count { revision: entry.row.revision, suggested, ..count });
-        if counted != entry.count {
-            self.shelf.update(paper, |entry| entry.count = counted);
-        }
     }
 
     /// The open paper first, then the one in hand, then the rest in the order of import.

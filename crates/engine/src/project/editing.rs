@@ -1,25 +1,26 @@
-use std::{collections::BTreeMap, sync::Arc};
+use std::collections::BTreeMap;
 
-use longarc_store::Action;
+use longarc_store::{
+    Action,
+    log::{Subject, Value},
+};
 use longarc_text::{ContentHash, Marks};
 
-use super::{
-    Engine,
-    desk::{Desk, Open},
-    reading::Loaded,
-    settings,
-};
+use super::{Engine, desk::Open, reading::Loaded, settings};
 use crate::{
     Error, Result, labels,
     sheet::Sheet,
     wire::{Edit, Edited, Paper, SchemaEdit, Step},
 };
 
+type Sets = BTreeMap<Subject, Option<Value>>;
+
 impl Engine {
     /// Makes this the open paper: it is read before any other, and its changes are sent as notices.
     pub async fn open_paper(&self, id: &ContentHash) -> Result<Paper> {
         let mut desk = self.desk().await?;
-        let (loaded, mut sheet, stamp) = self.lay_out(&mut desk, id).await?;
+        let loaded = self.load(&mut desk, id).await?;
+        let (mut sheet, stamp) = self.lay_out(&loaded).await?;
         if let Some(in_hand) = desk.in_hand.as_ref().filter(|in_hand| &in_hand.paper == id) {
             sheet.begin_reading();
             sheet.suggest(&in_hand.marks, in_hand.reached);
@@ -38,15 +39,14 @@ impl Engine {
     }
 
     /// A paper with its decisions and its latest suggestions, and the stamp on those.
-    async fn lay_out(&self, desk: &mut Desk, id: &ContentHash) -> Result<(Arc<Loaded>, Sheet, Option<ContentHash>)> {
-        let (loaded, cached) = tokio::join!(self.load(desk, id), self.0.cache.suggestions(id));
-        let (loaded, (stamp, suggestions)) = (loaded?, cached.unzip());
+    async fn lay_out(&self, loaded: &Loaded) -> Result<(Sheet, Option<ContentHash>)> {
+        let Loaded { id, unmarked, .. } = loaded;
+        let (stamp, suggestions) = self.0.cache.suggestions(id).await.unzip();
         if self.0.is_blind {
-            let (document, log) = (loaded.unmarked.document.clone(), self.0.store.own_decisions(id).await?);
-            return Ok((loaded, Sheet::new(id.clone(), document, desk.schema.clone(), log, &Marks::default()), stamp));
+            let (schema, log) = (self.schema(), self.0.store.own_decisions(id).await?);
+            return Ok((Sheet::new(id.clone(), unmarked.document.clone(), schema, log, &Marks::default()), stamp));
         }
-        let sheet = self.sheet_of(&loaded, &suggestions.unwrap_or_default()).await?;
-        Ok((loaded, sheet, stamp))
+        Ok((self.sheet_of(loaded, &suggestions.unwrap_or_default()).await?, stamp))
     }
 
     /// Looks at any paper as its user would see it.
@@ -55,9 +55,9 @@ impl Engine {
         if let Some(sheet) = desk.sheet(paper) {
             return Ok(look(sheet));
         }
-        let (_, sheet, _) = self.lay_out(&mut desk, paper).await?;
+        let loaded = self.load(&mut desk, paper).await?;
         drop(desk);
-        Ok(look(&sheet))
+        Ok(look(&self.lay_out(&loaded).await?.0))
     }
 
     /// Edits a paper, open or not, and returns once the edit is on disk.
@@ -65,7 +65,7 @@ impl Engine {
         let mut desk = self.desk().await?;
         let mut closed = match desk.sheet(paper) {
             Some(_) => None,
-            None => Some(self.lay_out(&mut desk, paper).await?.1),
+            None => Some(self.lay_out(&*self.load(&mut desk, paper).await?).await?.0),
         };
         let gone = || Error::refused("That paper is no longer in the project.");
         let plan = closed.as_mut().or(desk.sheet(paper)).ok_or_else(gone)?.plan(edit)?;
@@ -76,7 +76,7 @@ impl Engine {
             Some(mut sheet) => {
                 sheet.hear(plan.sets.into_iter().map(|(subject, value)| (subject, Vec::from_iter(value))).collect());
                 let changes = sheet.changes(revision);
-                desk.count(paper, sheet.suggested());
+                desk.shelf.count(&sheet);
                 self.announce(&mut desk);
                 changes
             }
@@ -86,20 +86,27 @@ impl Engine {
 
     /// Makes edits in any papers as one undo step, or none if one is refused. Each is planned without the others.
     pub async fn edit_all(&self, edits: Vec<(ContentHash, Edit)>) -> Result<()> {
-        let (count, mut by_paper) = (edits.len(), BTreeMap::<_, Vec<_>>::new());
+        let (count, (name, sets)) = (edits.len(), self.plan_all(edits).await?);
+        self.record_step(&if count > 1 { format!("{count} decisions at once") } else { name.into() }, sets).await
+    }
+
+    /// What some edits say to the log, and the name of the last.
+    pub(super) async fn plan_all(&self, edits: Vec<(ContentHash, Edit)>) -> Result<(&'static str, Sets)> {
+        let mut by_paper = BTreeMap::<_, Vec<_>>::new();
         edits.into_iter().for_each(|(paper, edit)| by_paper.entry(paper).or_default().push(edit));
-        let only_paper = by_paper.keys().next().filter(|_| by_paper.len() == 1).cloned();
-        let (mut name, mut sets) = ("", BTreeMap::new());
-        for (paper, edits) in by_paper {
+        let plans = self.side_by_side(Vec::from_iter(by_paper), |engine, (paper, edits)| async move {
             let plan = |sheet: &Sheet| edits.into_iter().map(|edit| sheet.plan(edit)).collect::<Result<Vec<_>>>();
-            for plan in self.look_at(&paper, plan).await?? {
-                name = plan.name;
-                sets.extend(plan.sets);
-            }
-        }
-        let name = if count > 1 { format!("{count} decisions at once") } else { name.into() };
-        let action = Action { step: step(&name, only_paper.as_ref()), sets, ..Action::default() };
-        self.record(&mut *self.desk().await?, action).await.map(drop)
+            engine.look_at(&paper, plan).await?
+        });
+        let plans = Vec::from_iter(plans.all().await?.into_iter().flatten());
+        Ok((plans.last().map_or("", |plan| plan.name), plans.into_iter().flat_map(|plan| plan.sets).collect()))
+    }
+
+    /// Records one undo step, which names its paper if it is about only one.
+    pub(super) async fn record_step(&self, name: &str, sets: Sets) -> Result<()> {
+        let paper = sets.keys().next().and_then(Subject::paper);
+        let step = step(name, paper.filter(|_| sets.keys().all(|subject| subject.paper() == paper)));
+        self.record(&mut *self.desk().await?, Action { step, sets, ..Action::default() }).await.map(drop)
     }
 
     /// No change to the labels touches a decision: it only changes how decisions are read.

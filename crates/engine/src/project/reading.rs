@@ -4,8 +4,8 @@ use std::{ops::ControlFlow, sync::Arc};
 
 use longarc_model::Part;
 use longarc_store::Count;
-use longarc_text::{Annotated, ContentHash, Marks, Span, Tree};
-use tokio::sync::{OnceCell, mpsc};
+use longarc_text::{Annotated, ContentHash, Marks, Schema, Span, Tree};
+use tokio::sync::{Mutex, OnceCell, mpsc};
 
 use super::{
     Engine,
@@ -39,14 +39,18 @@ impl Engine {
         let tree_stamp = stamp(&entry.row.description.edition, None);
         let unmarked = self.0.store.paper(paper).await?;
         let loaded = Arc::new(Loaded { id: paper.clone(), unmarked, tree_stamp, trees: OnceCell::new() });
-        desk.shelf.update(paper, |entry| entry.loaded = Arc::downgrade(&loaded));
+        desk.shelf.update_unseen(paper, |entry| entry.loaded = Arc::downgrade(&loaded));
         Ok(loaded)
     }
 
     pub(super) async fn sheet_of(&self, loaded: &Loaded, suggestions: &Marks) -> Result<Sheet> {
-        let schema = Arc::new(self.0.overview.borrow().schema.clone());
         let log = self.0.store.decisions(&loaded.id).await?;
-        Ok(Sheet::new(loaded.id.clone(), loaded.unmarked.document.clone(), schema, log, suggestions))
+        Ok(Sheet::new(loaded.id.clone(), loaded.unmarked.document.clone(), self.schema(), log, suggestions))
+    }
+
+    /// As the desk last had it.
+    pub(super) fn schema(&self) -> Arc<Schema> {
+        Arc::new(self.0.overview.borrow().schema.clone())
     }
 
     pub(super) async fn trees_of(&self, loaded: &Loaded) -> Result<Arc<[Tree]>> {
@@ -67,13 +71,27 @@ impl Engine {
         (stamp == job.stamp).then_some(marks)
     }
 
+    /// A paper's suggestions by the job's model, which reads it now if need be.
+    pub(super) async fn suggestions(&self, job: &Job, loaded: &Loaded) -> Result<Marks> {
+        /// One reading fills the cores, and more would only fill the memory.
+        static READING: Mutex<()> = Mutex::const_new(());
+        if let Some(marks) = self.cached_suggestions(job).await {
+            return Ok(marks);
+        }
+        let _alone = READING.lock().await;
+        self.suggest(job, loaded, mpsc::unbounded_channel().0).await
+    }
+
+    /// Takes marks for what the model in use finds in a paper. So a benchmark fills a library in seconds, not an hour.
+    #[doc(hidden)]
+    pub async fn take_as_read(&self, paper: &ContentHash, marks: &Marks) -> Result<()> {
+        let job = self.desk().await.and_then(|desk| Ok(desk.shelf.job(desk.shelf.get(paper)?)))?;
+        self.0.cache.put_suggestions(paper, &job.stamp, marks).await;
+        self.read(&job).await.map(drop)
+    }
+
     /// Runs the model over a paper, and sends the parts as they are ready.
-    pub(super) async fn suggest(
-        &self,
-        job: &Job,
-        loaded: &Loaded,
-        parts: mpsc::UnboundedSender<Part>,
-    ) -> Result<Marks> {
+    async fn suggest(&self, job: &Job, loaded: &Loaded, parts: mpsc::UnboundedSender<Part>) -> Result<Marks> {
         let (trees, Kit { file, encoder, .. }) = tokio::try_join!(self.trees_of(loaded), self.kit(&job.model))?;
         let document = loaded.unmarked.document.clone();
         let is_in_use = self.0.desk.lock().await.is_in_use(&job.paper);
@@ -125,16 +143,23 @@ impl Engine {
     }
 
     async fn read(&self, job: &Job) -> Result<(Marks, Count)> {
-        let (loaded, revision) = {
+        let (loaded, row, is_in_use) = {
             let mut desk = self.0.desk.lock().await;
-            (self.load(&mut desk, &job.paper).await?, desk.shelf.get(&job.paper)?.row.revision)
+            (
+                self.load(&mut desk, &job.paper).await?,
+                desk.shelf.get(&job.paper)?.row.clone(),
+                desk.is_in_use(&job.paper),
+            )
         };
         let marks = match self.cached_suggestions(job).await {
             Some(marks) => marks,
             None => self.suggest_on_desk(job, &loaded).await?,
         };
-        let suggested = self.sheet_of(&loaded, &marks).await?.suggested();
-        let count = Count { stamp: job.stamp.clone(), revision, suggested };
+        let sheet = self.sheet_of(&loaded, &marks).await?;
+        let count = sheet.count(job.stamp.clone(), row.revision);
+        if !is_in_use {
+            self.prepare_facts(&row, &count, sheet.schema().clone()).await?;
+        }
         self.0.cache.put_count(&job.paper, &count).await;
         Ok((marks, count))
     }

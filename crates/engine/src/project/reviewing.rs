@@ -1,6 +1,9 @@
 //! Looking across marks: the queue of cards, what stands behind a mark, and the marks that are like it.
 
-use std::collections::{BTreeMap, HashSet};
+use std::{
+    collections::{BTreeMap, HashSet},
+    sync::Arc,
+};
 
 use longarc_store::log::{Subject, Value};
 use longarc_text::{ContentHash, Mark};
@@ -47,16 +50,15 @@ impl Engine {
             let (places, marks): (Vec<_>, Vec<_>) = chosen.into_iter().unzip();
             cards.extend(places.into_iter().zip(self.cards(&piles[pile].paper, &marks).await?));
         }
-        let (unread, is_filtered) = (rest.as_slice(), !deal.labels.is_empty());
+        let unread = rest.as_slice();
         Ok(Hand {
             cards: cards.into_values().flatten().collect(),
-            left: left + if is_filtered { 0 } else { unread.iter().map(|(_, count)| count).sum() },
-            has_more: is_filtered && !unread.is_empty(),
+            left: left + unread.iter().map(|(_, count)| count).sum::<usize>(),
             next: deal.from + (papers.len() - unread.len()).saturating_sub(disputed),
         })
     }
 
-    /// Each with its count of suggestions. Those with disagreements, whose number is given too, come first.
+    /// Each with its count of the wanted suggestions. Those with disagreements, whose number is given too, come first.
     async fn papers_to_deal(&self, deal: &Deal) -> Result<(Vec<(ContentHash, usize)>, usize)> {
         if let Some(paper) = &deal.paper {
             return Ok((vec![(paper.clone(), 0)], 0));
@@ -64,7 +66,8 @@ impl Engine {
         let disputed = self.0.store.disputed_papers().await?;
         let desk = self.desk().await?;
         let papers = desk.shelf.in_order().into_iter();
-        let papers = papers.map(|it| (it.row.id.clone(), it.count.as_ref().map_or(0, |count| count.suggested)));
+        let papers =
+            papers.map(|it| (it.row.id.clone(), it.count.as_ref().map_or(0, |count| count.suggested(&deal.labels))));
         let (first, mut rest): (Vec<_>, Vec<_>) = papers.partition(|(paper, _)| disputed.contains(paper));
         rest.retain(|(paper, count)| *count > 0 || desk.open_paper() == Some(paper));
         if deal.order != Order::Paper && !rest.is_empty() {
@@ -119,17 +122,17 @@ impl Engine {
         verdict: Settle,
         everywhere: bool,
     ) -> Result<Vec<Match>> {
-        let pattern = self.look_at(paper, |sheet| sheet.pattern(mark)).await?;
+        let pattern = Arc::new(self.look_at(paper, |sheet| sheet.pattern(mark)).await?);
         let mut papers = vec![paper.clone()];
         if everywhere {
-            let desk = self.desk().await?;
-            papers.extend(desk.shelf.in_order().into_iter().map(|entry| entry.row.id.clone()).filter(|id| id != paper));
+            let (pattern, own) = (pattern.clone(), paper.clone());
+            papers.extend(self.scan(move |id, text| (id != own && pattern.may_be_in(text)).then_some(id)).await?);
         }
-        let mut matches = Vec::new();
-        for paper in &papers {
-            matches.extend(self.look_at(paper, |sheet| sheet.matches(&pattern, verdict)).await?);
-        }
-        Ok(matches)
+        let matches = self.side_by_side(papers, move |engine, paper| {
+            let pattern = pattern.clone();
+            async move { engine.look_at(&paper, |sheet| sheet.matches(&pattern, verdict)).await }
+        });
+        Ok(matches.all().await?.into_iter().flatten().collect())
     }
 }
 

@@ -3,21 +3,23 @@
 use std::{
     collections::{BTreeMap, BTreeSet, HashMap},
     mem,
-    sync::Weak,
+    sync::{Arc, Weak},
 };
 
 use longarc_store::{Count, PaperRow};
-use longarc_text::ContentHash;
+use longarc_text::{ContentHash, Schema};
 
 use super::reading::Loaded;
 use crate::{
-    Error, Result, assets,
+    Error, Result, assets, labels,
+    sheet::Sheet,
     wire::{Notice, PaperSummary, Reading},
 };
 
 pub struct Shelf {
     /// The adopted model. Without one, the starter reads.
     model: Option<ContentHash>,
+    schema: Arc<Schema>,
     entries: HashMap<ContentHash, Entry>,
     /// Counts from the cache, and of removed papers, until their papers appear.
     spare_counts: HashMap<ContentHash, Count>,
@@ -32,6 +34,8 @@ pub struct Entry {
     /// Set while the model reads the paper, or after it failed to.
     pub activity: Option<Reading>,
     pub loaded: Weak<Loaded>,
+    /// The schema's [`labels::bearing`] on the paper. Until it is counted, the paper may use any label.
+    pub bearing: u64,
     /// What the cache must have on this paper's suggestions for them to be current.
     stamp: ContentHash,
 }
@@ -62,8 +66,13 @@ impl Entry {
         self.row.accepted + self.row.rejected + self.row.finished > 0
     }
 
+    /// Its count, unless it was decided on since.
+    fn current_count(&self) -> Option<&Count> {
+        self.count.as_ref().filter(|count| count.revision == self.row.revision)
+    }
+
     fn needs_work(&self) -> bool {
-        let is_counted = self.count.as_ref().is_some_and(|count| count.revision == self.row.revision);
+        let is_counted = self.current_count().is_some_and(|count| count.bearing == self.bearing);
         !(matches!(self.activity, Some(Reading::Failed { .. })) || self.is_read() && is_counted)
     }
 
@@ -79,7 +88,7 @@ impl Entry {
             doubtful: description.doubtful,
             accepted,
             rejected,
-            suggested: self.count.as_ref().map_or(0, |count| count.suggested),
+            suggested: self.count.as_ref().map_or(0, |count| count.suggested(&[])),
             passages: description.passages.max(finished),
             finished_passages: finished,
             reading: self.activity.clone().unwrap_or(if self.is_read() { Reading::Read } else { Reading::Waiting }),
@@ -89,8 +98,8 @@ impl Entry {
 
 impl Shelf {
     pub fn new(counts: HashMap<ContentHash, Count>) -> Self {
-        let (entries, queue, unannounced) = Default::default();
-        Self { model: None, entries, spare_counts: counts, queue, unannounced }
+        let (schema, entries, queue, unannounced) = Default::default();
+        Self { model: None, schema, entries, spare_counts: counts, queue, unannounced }
     }
 
     pub fn model(&self) -> Option<&ContentHash> {
@@ -116,6 +125,15 @@ impl Shelf {
         self.entries.get(paper).filter(|entry| entry.needs_work()).map(|entry| self.job(entry))
     }
 
+    /// Given a paper's sheet as the log now stands.
+    pub fn count(&mut self, sheet: &Sheet) {
+        let Ok(entry) = self.get(sheet.paper()) else { return };
+        let counted = entry.count.as_ref().map(|count| sheet.count(count.stamp.clone(), entry.row.revision));
+        if counted != entry.count {
+            self.update(sheet.paper(), |entry| entry.count = counted);
+        }
+    }
+
     pub fn waiting(&self) -> usize {
         self.queue.len()
     }
@@ -135,6 +153,12 @@ impl Shelf {
         }
     }
 
+    pub fn set_schema(&mut self, schema: Arc<Schema>) {
+        if mem::replace(&mut self.schema, schema) != self.schema {
+            self.entries.keys().cloned().collect::<Vec<_>>().iter().for_each(|paper| self.update_unseen(paper, |_| {}));
+        }
+    }
+
     pub fn put(&mut self, row: PaperRow) {
         let paper = row.id.clone();
         if row.present {
@@ -143,6 +167,7 @@ impl Shelf {
                 count: self.spare_counts.remove(&paper),
                 activity: None,
                 loaded: Weak::new(),
+                bearing: 0,
                 row: row.clone(),
             });
             self.update(&paper, |entry| entry.row = row);
@@ -154,13 +179,20 @@ impl Shelf {
     }
 
     pub fn update(&mut self, paper: &ContentHash, update: impl FnOnce(&mut Entry)) {
+        self.update_unseen(paper, update);
+        self.unannounced.extend(self.entries.get(paper).map(|entry| (entry.row.position, paper.clone())));
+    }
+
+    /// For a change that the list of papers does not show.
+    pub fn update_unseen(&mut self, paper: &ContentHash, update: impl FnOnce(&mut Entry)) {
         let Some(entry) = self.entries.get_mut(paper) else { return };
         update(entry);
+        let count = entry.current_count();
+        entry.bearing = labels::bearing(&self.schema, |label| count.is_none_or(|it| it.labels.contains_key(label)));
         match entry.needs_work() {
             true => self.queue.insert(entry.row.position, paper.clone()),
             false => self.queue.remove(&entry.row.position),
         };
-        self.unannounced.insert((entry.row.position, paper.clone()));
     }
 
     /// The rows that changed since the last call.

@@ -9,12 +9,12 @@ use std::{
 };
 
 use longarc_store::{Action, ModelRow};
-use longarc_text::{ContentHash, Custom, EntityLabel, Mark, Marks, RelationLabel, Schema};
-use tokio::sync::mpsc;
+use longarc_text::{ContentHash, Custom, EntityLabel, Mark, RelationLabel, Schema};
 
 use super::{Engine, editing::step, settings, worker};
 use crate::{
     Error, Result, assets,
+    corpus::marks_of,
     error::At,
     output::Output,
     trial::{
@@ -119,10 +119,10 @@ impl Engine {
         let schema = self.0.overview.borrow().schema.clone();
         let only_in = |one: &[_], other: &[_]| {
             findings::gathered(samples.iter().zip(one.iter().zip(other)).flat_map(|(sample, (one, other))| {
-                let settled = [other, &sample.known.marks].into_iter().flat_map(findings::scored_marks);
+                let settled = [other, &sample.known.marks].into_iter().flat_map(marks_of);
                 let settled: HashSet<Mark> =
                     settled.map(|(mark, _)| mark).chain(sample.known.rejected.clone()).collect();
-                let open = findings::scored_marks(one).filter(move |(mark, _)| !settled.contains(mark));
+                let open = marks_of(one).filter(move |(mark, _)| !settled.contains(mark));
                 open.map(|(mark, _)| Case { title: findings::label_name(&schema, &mark), sample, mark, note: None })
             }))
         };
@@ -144,13 +144,11 @@ impl Engine {
             (self.usable_kit(&model).await?.is_some(), Vec::new(), Vec::new());
         for job in &jobs {
             let Some(sample) = self.samples(std::slice::from_ref(&job.paper)).await?.pop() else { continue };
-            let suggestions = match self.cached_suggestions(job).await {
-                Some(marks) => marks,
-                None if !can_run => Marks::default(),
-                None => {
-                    let loaded = self.load(&mut *self.0.desk.lock().await, &job.paper).await?;
-                    self.suggest(job, &loaded, mpsc::unbounded_channel().0).await?
-                }
+            let suggestions = if can_run {
+                let loaded = self.load(&mut *self.0.desk.lock().await, &job.paper).await?;
+                self.suggestions(job, &loaded).await?
+            } else {
+                self.cached_suggestions(job).await.unwrap_or_default()
             };
             predictions.push(self.in_project_labels(&sample, &suggestions));
             samples.push(sample);

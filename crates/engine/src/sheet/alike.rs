@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use longarc_text::{BlockKind, LabelId, Mark, Mention, Span, normalised};
+use regex::Regex;
 
 use super::{Sheet, ends_of, label_of};
 use crate::wire::{Caution, Edit, Match, Settle, Status};
@@ -14,6 +15,21 @@ pub struct Pattern {
     ends: Vec<(LabelId, String)>,
     /// For a mention, its words as written, and the labels that they were rejected under.
     mention: Option<(String, Vec<LabelId>)>,
+    /// Finds the start of each end's name, however it is spaced, hyphenated and capitalised.
+    traces: Vec<Regex>,
+}
+
+impl Pattern {
+    /// A quick look, by which most papers need not be laid out.
+    pub fn may_be_in(&self, text: &str) -> bool {
+        self.traces.iter().all(|trace| trace.is_match(text))
+    }
+}
+
+fn trace(words: &str) -> Option<Regex> {
+    const LONGEST: usize = 40;
+    let letters = words.chars().filter(|letter| letter.is_alphanumeric()).take(LONGEST);
+    Regex::new(&format!("(?i){}", letters.map(String::from).collect::<Vec<_>>().join("[^a-z0-9]*"))).ok()
 }
 
 impl Sheet {
@@ -23,7 +39,8 @@ impl Sheet {
             let rejected = rivals.filter(|rival| self.is_decided(rival, Status::Rejected)).map(|rival| rival.label);
             (self.document.text().slice(mention.span).into(), rejected.collect())
         });
-        Pattern { label: label_of(mark).clone(), ends: self.named_ends(mark), mention }
+        let traces = ends_of(mark).filter_map(|end| trace(self.document.text().slice(end.span))).collect();
+        Pattern { label: label_of(mark).clone(), ends: self.named_ends(mark), mention, traces }
     }
 
     fn named_ends(&self, mark: &Mark) -> Vec<(LabelId, String)> {

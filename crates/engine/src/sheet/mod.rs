@@ -19,13 +19,20 @@ use std::{
     sync::Arc,
 };
 
-use longarc_store::log::{Member, State, Subject, Value};
+use longarc_store::{
+    Count,
+    log::{Member, State, Subject, Value},
+};
 use longarc_text::{
     ContentHash, Document, LabelId, Level, Mark, Marks, Mention, Reason, Relation, Schema, Span, words_between,
 };
 
 use self::passages::Passages;
-use crate::wire::{Changes, Note, Paper, ShownMark, Status};
+use crate::{
+    corpus::marks_of,
+    labels,
+    wire::{Changes, Note, Paper, ShownMark, Status},
+};
 
 pub struct Sheet {
     paper: ContentHash,
@@ -57,7 +64,8 @@ pub struct Sheet {
     touched_passages: BTreeSet<Span>,
     touched_notes: BTreeSet<Vec<Span>>,
     shown: BTreeMap<Mark, (Status, Option<f32>)>,
-    suggested: usize,
+    /// Every label that a mark has had or counted as, with the suggestions that await a decision.
+    labels: BTreeMap<LabelId, usize>,
 }
 
 #[derive(Default)]
@@ -95,7 +103,7 @@ impl Sheet {
             touched_passages: BTreeSet::new(),
             touched_notes: BTreeSet::new(),
             shown: BTreeMap::new(),
-            suggested: 0,
+            labels: BTreeMap::new(),
         };
         sheet.hear(log);
         sheet.suggest(suggestions, 0);
@@ -113,9 +121,14 @@ impl Sheet {
         &self.document
     }
 
-    /// The number of suggestions that await a decision.
-    pub fn suggested(&self) -> usize {
-        self.suggested
+    pub fn schema(&self) -> &Arc<Schema> {
+        &self.schema
+    }
+
+    /// What the list of papers keeps of it, given the stamp on its suggestions and the revision of its decisions.
+    pub fn count(&self, stamp: ContentHash, revision: i64) -> Count {
+        let bearing = labels::bearing(&self.schema, |label| self.labels.contains_key(label));
+        Count { stamp, revision, labels: self.labels.clone(), bearing }
     }
 
     pub fn as_paper(&self, title: String, revision: usize) -> Paper {
@@ -235,9 +248,7 @@ impl Sheet {
 
     /// Adds suggestions, and drops the outdated ones that end by `reached`.
     pub fn suggest(&mut self, marks: &Marks, reached: usize) {
-        let mentions = marks.mentions.iter().map(|scored| (Mark::Mention(scored.mark.clone()), scored.score));
-        let relations = marks.relations.iter().map(|scored| (Mark::Relation(scored.mark.clone()), scored.score));
-        for (mark, score) in mentions.chain(relations).filter_map(|(mark, score)| Some((mark, score?))) {
+        for (mark, score) in marks_of(marks).filter_map(|(mark, score)| Some((mark, score?))) {
             if self.suggestions.insert(mark.clone(), score) != Some(score) {
                 self.place(&mark);
             }
@@ -295,7 +306,10 @@ impl Sheet {
                 // It may be an inherited arc, which must be found again when it is to go.
                 self.file(mark);
             }
-            self.suggested = self.suggested + is_open(now) - is_open(before);
+            if is_open(now) != is_open(before) {
+                let open = self.labels.entry(label_of(mark).clone()).or_default();
+                *open = *open + is_open(now) - is_open(before);
+            }
             now != before
         });
     }
@@ -304,6 +318,9 @@ impl Sheet {
         let current = self.schema.current(mark);
         self.file(&current);
         self.touched.extend(ends_of(mark).map(|end| end.span));
+        for label in ends_of(mark).map(|end| &end.label).chain([label_of(mark)]) {
+            self.labels.entry(label.clone()).or_default();
+        }
         if current != *mark {
             self.absorbed.entry(current).or_default().insert(mark.clone());
         }

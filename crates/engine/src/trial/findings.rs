@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use longarc_text::{Mark, Marks, Schema, Span};
+use longarc_text::{Mark, Schema, Span};
 
 use super::{Sample, ends};
 use crate::wire::{Example, Finding, Findings};
@@ -64,11 +64,6 @@ fn folded(text: &str, first: usize, last: usize) -> String {
         true => format!("{}… {}", words[..first].concat(), words[words.len() - last..].concat()),
         false => text.into(),
     }
-}
-
-pub fn scored_marks(marks: &Marks) -> impl Iterator<Item = (Mark, Option<f32>)> {
-    let mentions = marks.mentions.iter().map(|scored| (Mark::Mention(scored.mark.clone()), scored.score));
-    mentions.chain(marks.relations.iter().map(|scored| (Mark::Relation(scored.mark.clone()), scored.score)))
 }
 
 /// The words that a mark stands on.

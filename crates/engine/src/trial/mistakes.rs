@@ -7,8 +7,9 @@ use longarc_text::{Judge, Level, Mark, Marks, Mention, Schema};
 
 use super::{
     Sample, ends,
-    findings::{Case, label_name, scored_marks, wording},
+    findings::{Case, label_name, wording},
 };
+use crate::corpus::marks_of;
 
 /// The confidence from which a model's disagreement is worth a second look.
 const SURE: f32 = 0.9;
@@ -30,7 +31,7 @@ pub enum Swap {
 /// A relation counts only if both agree on its ends: otherwise the mistake is the end's.
 pub fn between(sample: &Sample, predicted: &Marks) -> Vec<Mistake> {
     let known = &sample.known;
-    let (found, right): (Vec<_>, Vec<_>) = (scored_marks(predicted).collect(), scored_marks(&known.marks).collect());
+    let (found, right): (Vec<_>, Vec<_>) = (marks_of(predicted).collect(), marks_of(&known.marks).collect());
     // A relation between entities may be drawn between any of their mentions.
     let identity = |mark: &Mark| match mark {
         Mark::Relation(relation) if known.marks.level(&relation.label) == Level::Entity => {

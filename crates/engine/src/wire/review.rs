@@ -36,8 +36,6 @@ pub struct Hand {
     pub cards: Vec<ReviewCard>,
     /// The open marks that fit the request, with the excepted ones.
     pub left: usize,
-    /// Whether papers that were not looked at may hold more.
-    pub has_more: bool,
     /// Which papers the next deal draws on.
     pub next: usize,
 }

@@ -1,4 +1,4 @@
-use longarc_engine::wire::{FactEdit, FactQuery, FactRow, SampleEdit};
+use longarc_engine::wire::{FactEdit, FactQuery, FactRow, SampleEdit, SchemaEdit};
 use longarc_facts::{
     Standing,
     said::{Card, Correction, Sourced},
@@ -57,4 +57,18 @@ async fn accepting_a_suggested_row_accepts_its_marks_in_one_step() {
     assert!(!lab.exported(false).await[0]["relations"].as_array().unwrap().is_empty());
     lab.engine.undo().await.unwrap();
     assert_eq!(row(&lab).await.standing, Standing::Suggested);
+}
+
+#[tokio::test]
+async fn the_table_follows_a_change_to_a_label_that_a_counted_paper_uses() {
+    let lab = lab().await;
+    lab.engine.take_as_read(&row(&lab).await.id.paper, &Default::default()).await.unwrap();
+    let lab = lab.reopened().await;
+    let total = async || lab.engine.facts(FactQuery::default(), 0, 9).await.unwrap().answer.total;
+    for (label, rows) in [("Equipment", 1), ("reaches", 0), ("Material", 0)] {
+        lab.engine.edit_schema(SchemaEdit::Retire { label: label.into() }).await.unwrap();
+        assert_eq!(total().await, rows, "{label}");
+        lab.engine.undo().await.unwrap();
+        assert_eq!(total().await, 1, "{label}");
+    }
 }

@@ -2,7 +2,7 @@ use longarc_engine::{
     ContentHash,
     wire::{Deal, Edit, Order, ReviewCard, SchemaEdit, Settle, Status},
 };
-use longarc_text::Mark;
+use longarc_text::{Mark, Marks, Scored};
 use serde_json::json;
 
 use crate::{Lab, TEXT, add, having, mention};
@@ -111,4 +111,41 @@ async fn a_glimpse_of_a_long_paper_has_the_marks_near_the_place() {
         assert_eq!((having(&paper, Status::Accepted), paper.text.len()), (vec![near], text.len()));
     }
     assert_eq!(lab.engine.glimpse(&lab.paper(TEXT).await, 0).await.unwrap(), None);
+}
+
+/// Papers of one word each, which the model has read and suggests under a label.
+async fn read_already(papers: &[(&str, &str)]) -> Lab {
+    let lab = Lab::offline().await;
+    for (words, label) in papers {
+        let id = lab.import("paper.txt", words).await.added.remove(0);
+        let Mark::Mention(mark) = mention(words, words, label) else { unreachable!() };
+        let marks = Marks { mentions: vec![Scored { mark, score: Some(0.9) }], ..Marks::default() };
+        lab.engine.take_as_read(&id, &marks).await.unwrap();
+    }
+    lab.reopened().await
+}
+
+#[tokio::test]
+async fn the_cards_left_with_a_label_are_counted_over_all_papers_and_follow_a_merge() {
+    let names: Vec<String> = (0..45).map(|number| format!("Ti{number}")).collect();
+    let papers: Vec<_> = names.iter().map(|name| (name.as_str(), "Material")).chain([("film", "Form")]).collect();
+    let mut lab = read_already(&papers).await;
+    let only = |label: &str| Deal { labels: vec![label.into()], ..deal(None, Order::Teaching) };
+    for (label, left) in [("Material", 45), ("Form", 1), ("Value", 0)] {
+        assert_eq!(lab.engine.deal(&only(label)).await.unwrap().left, left);
+    }
+    lab.engine.edit_schema(SchemaEdit::Merge { label: "Form".into(), into: "Value".into() }).await.unwrap();
+    while lab.engine.deal(&only("Value")).await.unwrap().left != 1 {
+        lab.wait_for(Some).await;
+    }
+}
+
+#[tokio::test]
+async fn marks_alike_are_found_in_other_papers_however_they_are_hyphenated() {
+    let lab = read_already(&["Ti-6Al-4V", "Ti 6Al 4V", "Ti6Al7Nb", "Ti6Al4V"].map(|words| (words, "Material"))).await;
+    let (first, mark) =
+        (lab.engine.papers().await.unwrap().remove(0).id, mention("Ti-6Al-4V", "Ti-6Al-4V", "Material"));
+    let matches = lab.engine.matches(&first, &mark, Settle::Reject, true).await.unwrap();
+    let found: Vec<_> = matches.iter().map(|found| found.excerpt.stretches[0].text.as_str()).collect();
+    assert_eq!(found, ["Ti-6Al-4V", "Ti 6Al 4V", "Ti6Al4V"]);
 }

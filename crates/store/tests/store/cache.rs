@@ -34,7 +34,7 @@ async fn a_full_cache_drops_its_oldest_entries_but_no_count() {
     let tree = Tree { words: vec![TreeWord { span: Span::new(0, 1), head: None, dependency: "root".into() }; 1000] };
     for id in &papers {
         cache.put_trees(id, &paper(), std::slice::from_ref(&tree)).await;
-        cache.put_count(id, &Count { stamp: paper(), revision: 0, suggested: 0 }).await;
+        cache.put_count(id, &Count { stamp: paper(), revision: 0, labels: [].into(), bearing: 0 }).await;
     }
     assert!(cache.trees(&papers[0], &paper()).await.is_none() && cache.trees(&papers[18], &paper()).await.is_some());
     assert_eq!(cache.counts().await.len(), 20);

@@ -1,16 +1,12 @@
-use std::{collections::BTreeMap, time::Duration};
+use std::time::Duration;
 
 use longarc_facts::Plan;
-use longarc_store::{
-    Action,
-    log::{Subject, Value},
-};
+use longarc_store::log::{Subject, Value};
 use longarc_text::ContentHash;
 
 use crate::{
     Engine, Result,
-    project::{editing::step, worker},
-    sheet::Sheet,
+    project::worker,
     wire::{Edit, FactEdit, SampleEdit},
 };
 
@@ -33,18 +29,10 @@ impl Engine {
         let value = |said| Value::Said(Box::new(said));
         let said = said.into_iter().map(|((paper, topic), said)| (Subject::Fact(paper, topic), said.map(value)));
         let names = names.into_iter().map(|((one, other), said)| (Subject::Names(one, other), Some(value(said))));
-        let mut sets: BTreeMap<_, _> = said.chain(names).collect();
-
-        let mut edits: BTreeMap<ContentHash, Vec<Edit>> = BTreeMap::new();
-        accepted.into_iter().for_each(|(paper, mark)| edits.entry(paper).or_default().push(Edit::Accept { mark }));
-        rejected.into_iter().for_each(|(paper, mark)| edits.entry(paper).or_default().push(Edit::Reject { mark }));
-        for (paper, edits) in edits {
-            let plan = |sheet: &Sheet| edits.into_iter().map(|edit| sheet.plan(edit)).collect::<Result<Vec<_>>>();
-            sets.extend(self.look_at(&paper, plan).await??.into_iter().flat_map(|plan| plan.sets));
-        }
-        let mut papers = sets.keys().map(Subject::paper);
-        let paper = papers.next().flatten().filter(|first| papers.all(|paper| paper == Some(first)));
-        let action = Action { step: step(name, paper), sets, ..Action::default() };
-        self.record(&mut *self.desk().await?, action).await.map(drop)
+        let accepted = accepted.into_iter().map(|(paper, mark)| (paper, Edit::Accept { mark }));
+        let edits = accepted.chain(rejected.into_iter().map(|(paper, mark)| (paper, Edit::Reject { mark }))).collect();
+        let (_, mut sets) = self.plan_all(edits).await?;
+        sets.extend(said.chain(names));
+        self.record_step(name, sets).await
     }
 }

@@ -1,9 +1,8 @@
-use std::{path::Path, time::Duration};
+use std::{path::Path, sync::Arc, time::Duration};
 
-use longarc_facts::Table;
+use longarc_facts::{PaperFacts, Table};
 use longarc_formats::facts::Figure;
-use longarc_text::{ContentHash, Marks, Span};
-use tokio::sync::mpsc;
+use longarc_text::{ContentHash, Span};
 
 use crate::{
     Engine, Error, Result,
@@ -28,20 +27,11 @@ impl Engine {
     /// Writes the facts that the decisions make. With `suggestions`, papers that the model has yet to read are read first.
     pub async fn export_facts(&self, format: TableFormat, suggestions: bool, to: Option<&Path>) -> Result<()> {
         let output = self.output(to)?;
-        let jobs: Vec<_> = {
-            let desk = self.desk().await?;
-            desk.shelf.in_order().into_iter().map(|entry| desk.shelf.job(entry)).collect()
-        };
-        let mut papers = Vec::new();
-        for job in jobs {
-            let loaded = self.load(&mut *self.desk().await?, &job.paper).await?;
-            let suggested = match self.cached_suggestions(&job).await {
-                _ if !suggestions => Marks::default(),
-                Some(marks) => marks,
-                None => self.suggest(&job, &loaded, mpsc::unbounded_channel().0).await?,
-            };
-            papers.push(self.facts_of(&job.paper, &suggested).await?);
-        }
+        let papers = self.each_paper(suggestions, |engine, loaded, suggested| async move {
+            let log = engine.0.store.decisions(&loaded.id).await?;
+            engine.with_marks(loaded, engine.schema(), log, suggested, PaperFacts::new).await.map(Arc::new)
+        });
+        let papers = papers.await?.all().await?;
         let (merges, Overview { schema, name, .. }) = (self.0.store.name_merges().await?, self.overview().await?);
         let write = move |_| {
             let mut table = Table::default();
@@ -57,12 +47,10 @@ impl Engine {
         if trees.is_empty() {
             return Err(Error::refused("That is not part of a sentence, so it has no tree to draw."));
         }
-        let (annotated, _) = self.marked_with_suggestions(paper).await?;
-        let schema = self.overview().await?.schema;
-        self.save_picture(
-            Figure::of_sentences(annotated.document.text(), &trees, &annotated.marks, &schema).svg().as_bytes(),
-            to,
-        )
+        let svg = self.with_shown_marks(paper, move |annotated, schema, _| {
+            Figure::of_sentences(annotated.document.text(), &trees, &annotated.marks, schema).svg()
+        });
+        self.save_picture(svg.await?.as_bytes(), to)
     }
 
     /// Saves a picture that the window has drawn.

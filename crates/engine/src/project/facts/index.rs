@@ -6,15 +6,12 @@ use std::{
     time::{Duration, Instant},
 };
 
-use longarc_facts::{Decisions, PaperFacts, Table};
-use longarc_text::{Annotated, ContentHash, Marks, Schema};
+use longarc_facts::{PaperFacts, Table};
+use longarc_store::{Count, PaperRow};
+use longarc_text::{ContentHash, Schema};
 use tokio::sync::OwnedMutexGuard;
 
-use crate::{
-    Engine, Result,
-    project::{shelf::Entry, worker},
-    wire::SoFar,
-};
+use crate::{Engine, Result, project::worker, wire::SoFar};
 
 /// How long a question waits for papers to be taken in, before it is answered from those that are.
 const PATIENCE: Duration = Duration::from_millis(300);
@@ -34,7 +31,15 @@ struct Version {
     edition: ContentHash,
     /// The stamp of its latest suggestions.
     suggestions: Option<ContentHash>,
-    schema: Arc<Schema>,
+    /// The schema's on this paper.
+    bearing: u64,
+}
+
+impl Version {
+    fn new(row: &PaperRow, count: Option<&Count>, bearing: u64) -> Self {
+        let (edition, suggestions) = (row.description.edition.clone(), count.map(|count| count.stamp.clone()));
+        Self { revision: row.revision, edition, suggestions, bearing }
+    }
 }
 
 impl Engine {
@@ -51,30 +56,25 @@ impl Engine {
     pub(super) async fn index(&self, patience: Duration) -> Result<(OwnedMutexGuard<Index>, usize)> {
         let mut index = self.0.facts.clone().lock_owned().await;
         let (started, desk) = (Instant::now(), self.desk().await?);
-        let version = |entry: &Entry| Version {
-            revision: entry.row.revision,
-            edition: entry.row.description.edition.clone(),
-            suggestions: entry.count.as_ref().map(|count| count.stamp.clone()),
-            schema: desk.schema.clone(),
-        };
+        let entries = desk.shelf.in_order().into_iter();
         let wanted: Vec<_> =
-            desk.shelf.in_order().into_iter().map(|entry| (entry.row.id.clone(), version(entry))).collect();
-        let seen = desk.seen;
+            entries.map(|it| (it.row.id.clone(), Version::new(&it.row, it.count.as_ref(), it.bearing))).collect();
+        let (seen, schema) = (desk.seen, desk.schema.clone());
         drop(desk);
 
-        let mut stale: Vec<_> = wanted
-            .iter()
-            .filter(|(id, version)| index.papers.get(id).is_none_or(|known| known.0 != *version))
-            .collect();
-        stale
-            .sort_by_key(|(id, version)| index.papers.get(id).is_none_or(|known| known.0.revision == version.revision));
+        let known = |id: &ContentHash| index.papers.get(id).map(|(version, _)| version);
+        let mut stale: Vec<_> = wanted.iter().filter(|(id, version)| known(id) != Some(version)).cloned().collect();
+        stale.sort_by_key(|(id, version)| known(id).is_none_or(|known| known.revision == version.revision));
         if stale.is_empty() && seen == index.seen {
             return Ok((index, 0));
         }
         let mut pending = stale.len();
-        for (id, version) in stale {
-            let facts = self.remembered_facts(id, version).await?;
-            index.papers.insert(id.clone(), (version.clone(), facts));
+        let mut gathered = self.side_by_side(stale, move |engine, (id, version)| {
+            let schema = schema.clone();
+            async move { engine.remembered_facts(&id, &version, schema).await.map(|facts| (id, (version, facts))) }
+        });
+        while let Some((id, known)) = gathered.next().await? {
+            index.papers.insert(id, known);
             pending -= 1;
             if started.elapsed() > patience {
                 break;
@@ -91,37 +91,35 @@ impl Engine {
         Ok((worker::run(update).await?, pending))
     }
 
-    async fn remembered_facts(&self, paper: &ContentHash, version: &Version) -> Result<Arc<PaperFacts>> {
+    /// Puts a paper's facts in the cache. That adds little to reading it, and saves most of the wait for the table.
+    pub(in crate::project) async fn prepare_facts(
+        &self,
+        row: &PaperRow,
+        count: &Count,
+        schema: Arc<Schema>,
+    ) -> Result<()> {
+        self.remembered_facts(&row.id, &Version::new(row, Some(count), count.bearing), schema).await.map(drop)
+    }
+
+    async fn remembered_facts(
+        &self,
+        paper: &ContentHash,
+        version: &Version,
+        schema: Arc<Schema>,
+    ) -> Result<Arc<PaperFacts>> {
         // Another file can take the project's place, so the cache goes by what the log says and not by its length.
-        let (Version { edition, suggestions, schema, .. }, log) = (version, self.0.store.decisions(paper).await?);
+        let (Version { edition, suggestions, bearing, .. }, log) = (version, self.0.store.decisions(paper).await?);
         let stamp =
-            ContentHash::of(format!("{} {edition} {suggestions:?} {schema:?} {log:?}", env!("CARGO_PKG_VERSION")));
+            ContentHash::of(format!("{} {edition} {suggestions:?} {bearing} {log:?}", env!("CARGO_PKG_VERSION")));
         if let Some(facts) = self.0.cache.facts(paper, &stamp).await {
             return Ok(Arc::new(facts));
         }
-        let cached = self.0.cache.suggestions(paper).await;
-        let is_whole = cached.as_ref().map(|(stamp, _)| stamp) == suggestions.as_ref();
-        let facts = self.facts_of(paper, &cached.unzip().1.unwrap_or_default()).await?;
-        if is_whole {
+        let (stored, marks) = self.0.cache.suggestions(paper).await.unzip();
+        let loaded = self.load(&mut *self.0.desk.lock().await, paper).await?;
+        let facts = self.with_marks(loaded, schema, log, marks.unwrap_or_default(), PaperFacts::new).await?;
+        if stored == *suggestions {
             self.0.cache.put_facts(paper, &stamp, &facts).await;
         }
-        Ok(facts)
-    }
-
-    pub(super) async fn facts_of(&self, paper: &ContentHash, suggestions: &Marks) -> Result<Arc<PaperFacts>> {
-        let (annotated, decisions) = self.marked(paper, suggestions).await?;
-        let schema = self.0.overview.borrow().schema.clone();
-        worker::run(move |_| Ok(Arc::new(PaperFacts::new(&annotated, &schema, &decisions)))).await
-    }
-
-    /// A paper with its marks, and what was said about its facts.
-    pub(super) async fn marked(&self, paper: &ContentHash, suggestions: &Marks) -> Result<(Annotated, Decisions)> {
-        let loaded = self.load(&mut *self.desk().await?, paper).await?;
-        let annotated = self.sheet_of(&loaded, suggestions).await?.annotated(&loaded.unmarked);
-        Ok((annotated, self.0.store.fact_decisions(self.0.store.decisions(paper).await?).await?))
-    }
-
-    pub(super) async fn marked_with_suggestions(&self, paper: &ContentHash) -> Result<(Annotated, Decisions)> {
-        self.marked(paper, &self.0.cache.suggestions(paper).await.unzip().1.unwrap_or_default()).await
+        Ok(Arc::new(facts))
     }
 }

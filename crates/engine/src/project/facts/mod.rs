@@ -3,11 +3,12 @@
 mod editing;
 mod exporting;
 mod index;
+mod marked;
 
 use longarc_text::ContentHash;
 
 pub(super) use self::index::Index;
-use super::{Engine, worker};
+use super::Engine;
 use crate::{
     Result,
     wire::{
@@ -17,6 +18,8 @@ use crate::{
 };
 
 const MOST_NAMES: usize = 60;
+/// The rows and columns of the sample sheet that the window shows. A file holds all of it.
+const SHEET_CORNER: (usize, usize) = (200, 120);
 
 impl Engine {
     pub async fn facts(&self, query: FactQuery, start: usize, length: usize) -> Result<SoFar<FactPage>> {
@@ -50,12 +53,10 @@ impl Engine {
     }
 
     pub async fn sample_sheet(&self, query: FactQuery) -> Result<SoFar<SampleSheet>> {
-        self.ask(move |table| Ok(table.sample_sheet(&query)?)).await
+        self.ask(move |table| Ok(table.sample_sheet_within(&query, SHEET_CORNER)?)).await
     }
 
     pub async fn paper_samples(&self, paper: &ContentHash) -> Result<PaperSamples> {
-        let (annotated, decisions) = self.marked_with_suggestions(paper).await?;
-        let schema = self.0.overview.borrow().schema.clone();
-        worker::run(move |_| Ok(PaperSamples::new(&annotated, &schema, &decisions))).await
+        self.with_shown_marks(paper, PaperSamples::new).await
     }
 }

@@ -13,7 +13,7 @@ use std::{
 
 use longarc_formats::Reading;
 use longarc_store::ActionId;
-use tokio::sync::{Mutex, Notify};
+use tokio::sync::{Mutex, Notify, mpsc};
 
 use self::{annotated::Waiting, run::Run};
 use super::{Engine, worker};
@@ -120,6 +120,8 @@ impl Engine {
         let (found, schema) = (found?, self.desk().await?.schema.clone());
         let (total, mut results, mut waiting) = (found.len(), Vec::new(), Waiting::default());
         let mut run = Run::new(&self, waiting.action, total == 1).await?;
+        let (sender, mut reads) = mpsc::channel(1);
+        self.spawn(read_ahead(found.iter().filter_map(Found::file).map(Into::into).collect(), sender));
         for (done, found) in found.into_iter().enumerate() {
             self.report_import(done, total);
             let path = match found {
@@ -133,11 +135,10 @@ impl Engine {
                     continue;
                 }
             };
-            let opened = path.clone();
             let read = tokio::select! {
                 biased;
                 () = &mut cancelled => return Ok((results, Waiting::default())),
-                read = read(move || File::open(&opened)) => read,
+                read = reads.recv() => read.ok_or(Error::Crashed)?,
             };
             match read {
                 Ok(read) if annotated::waits(&read.1, hold, &schema) => waiting.files.push(read),
@@ -155,6 +156,17 @@ impl Engine {
 
     fn report_import(&self, done: usize, total: usize) {
         (self.0.notify)(Notice::Importing { progress: Progress { stage: Stage::Importing, done, total } });
+    }
+}
+
+/// Reads each file while the one before it is stored, for as long as anyone listens.
+async fn read_ahead(paths: Vec<PathBuf>, reads: mpsc::Sender<Result<(File, Reading)>>) {
+    for path in paths {
+        let Ok(place) = reads.reserve().await else { return };
+        tokio::select! {
+            read = read(move || File::open(&path)) => place.send(read),
+            () = reads.closed() => return,
+        }
     }
 }
 

@@ -1,5 +1,7 @@
 //! Searching the papers' full text. Reading all of it is quick enough, and finds what no index of words would.
 
+use std::sync::Arc;
+
 use longarc_text::{ContentHash, Span};
 use regex::{Match, Regex};
 
@@ -11,20 +13,29 @@ const CONTEXT_BYTES: (usize, usize) = (50, 160);
 impl Engine {
     /// The papers that hold every word, and every phrase in quotes.
     pub async fn search(&self, query: &str) -> Result<Vec<Hit>> {
-        let (terms, mut hits, mut reached) = (terms(query)?, Vec::new(), 0);
-        loop {
-            let texts = self.0.store.texts_after(reached).await?;
-            let Some(&(last, ..)) = texts.last().filter(|_| !terms.is_empty()) else { return Ok(hits) };
-            reached = last;
-            let terms = terms.clone();
-            let search =
-                move |_| Ok(texts.into_iter().filter_map(|(_, id, text)| hit(id, &text, &terms)).collect::<Vec<_>>());
-            hits.extend(worker::run(search).await?);
+        match terms(query)? {
+            terms if terms.is_empty() => Ok(Vec::new()),
+            terms => self.scan(move |paper, text| hit(paper, text, &terms)).await,
         }
+    }
+
+    /// What `look` finds in each paper's text, in the order of import. The next texts are fetched meanwhile.
+    pub(in crate::project) async fn scan<T: Send + 'static>(
+        &self,
+        look: impl Fn(ContentHash, &str) -> Option<T> + Send + Sync + 'static,
+    ) -> Result<Vec<T>> {
+        let (look, mut found, mut texts) = (Arc::new(look), Vec::new(), self.0.store.texts_after(0).await?);
+        while let Some(&(last, ..)) = texts.last() {
+            let look = look.clone();
+            let looking = move |_| Ok(Vec::from_iter(texts.into_iter().filter_map(|(_, id, text)| look(id, &text))));
+            let (more, next) = tokio::join!(worker::run(looking), self.0.store.texts_after(last));
+            found.extend(more?);
+            texts = next?;
+        }
+        Ok(found)
     }
 }
 
-#[derive(Clone)]
 struct Term {
     pattern: Regex,
     /// A formula or an abbreviation keeps its case, and may stand inside another: Co is in LiCoO2, but not in CO2

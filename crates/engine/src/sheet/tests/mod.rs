@@ -84,12 +84,17 @@ impl Sheet {
     }
 }
 
+/// The open suggestions, as the list of papers counts them.
+fn counted(sheet: &Sheet) -> usize {
+    sheet.count(sheet.paper().clone(), 0).suggested(&[])
+}
+
 #[test]
 fn accepting_a_relation_accepts_its_ends() {
     let mut sheet = sheet();
     sheet.apply(Edit::Accept { mark: mark(HAS) });
     assert_eq!(sheet.statuses([HAS, FILM, HARDNESS, REACHES]), [Accepted, Accepted, Accepted, Suggested].map(Some));
-    assert_eq!(sheet.suggested(), 4);
+    assert_eq!(counted(&sheet), 4);
 }
 
 #[test]
@@ -192,7 +197,7 @@ fn old_suggestions_stay_until_the_new_reading_passes_them() {
     assert_eq!(sheet.statuses([FILM, HARDNESS, HAS, FAR]), [Some(Suggested), None, None, Some(Suggested)]);
     sheet.suggest(&Marks::default(), SECOND.end);
     sheet.changes(0);
-    assert_eq!(sheet.suggested(), 1);
+    assert_eq!(counted(&sheet), 1);
 }
 
 proptest! {
@@ -234,7 +239,7 @@ proptest! {
 
             let afresh = sheet_with(log.clone(), suggested);
             prop_assert_eq!(window.values().cloned().collect::<Vec<_>>(), afresh.marks());
-            prop_assert_eq!(sheet.suggested(), afresh.suggested());
+            prop_assert_eq!(counted(&sheet), counted(&afresh));
             for (mark, shown) in window.iter().filter(|(mark, _)| matches!(mark, Mark::Relation(_))) {
                 prop_assert_ne!(shown.status, Conflict);
                 for end in ends_of(mark) {
