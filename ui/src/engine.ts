@@ -15,6 +15,7 @@ export const engine = {
   openPaper: (paper: wire.ContentHash) => invoke<wire.Paper>("open_paper", { paper }),
   trees: (paper: wire.ContentHash, span: wire.Span) => invoke<wire.Tree[]>("trees", { paper, span }),
   edit: (paper: wire.ContentHash, edit: wire.Edit) => invoke<wire.Edited>("edit", { paper, edit }),
+  editSchema: (edit: wire.SchemaEdit): Done => invoke("edit_schema", { edit }),
   undo: () => invoke<wire.Step | null>("undo"),
   redo: () => invoke<wire.Step | null>("redo"),
   export: (format: wire.Format, suggestions: boolean, to: string) =>

@@ -8,6 +8,12 @@ export interface Command {
   shown?: string;
   does: string;
   run: (key: string) => unknown;
+  /** Whether it can run while a long paper's far marks are still on their way. */
+  isEarly?: boolean;
+}
+
+export function command(keys: string[], does: string, run: Command["run"], shown?: string): Command {
+  return { keys, does, run, shown };
 }
 
 /** Runs an action in its turn, after those that came before it. */

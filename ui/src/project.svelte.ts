@@ -1,7 +1,18 @@
-import { tick } from "svelte";
+import { onMount, tick } from "svelte";
 import { SvelteMap } from "svelte/reactivity";
 
-import type { Changes, ContentHash, Mark, Notice, Overview, Paper, PaperSummary, Place, Span } from "./bindings";
+import type {
+  Changes,
+  ContentHash,
+  Mark,
+  Notice,
+  Overview,
+  Paper,
+  PaperSummary,
+  Place,
+  Schema,
+  Span,
+} from "./bindings";
 import { engine } from "./engine";
 import { attempt, messages } from "./messages.svelte";
 import { tellOf } from "./model/engine";
@@ -19,6 +30,8 @@ import { type ScreenId, screens } from "./shell/screens";
 export class Project {
   overview: Overview;
   readonly papers = new SvelteMap<ContentHash, PaperSummary>();
+  /** Grows when any paper's marks or facts may have changed, which the progress of a reading does not mean. */
+  changes = $state(0);
   screen = $state<ScreenId>("papers");
   dialog = $state<"export" | "labels" | "keys">();
   editor = $state.raw<Editor>();
@@ -29,6 +42,10 @@ export class Project {
   reopen?: () => void;
   readonly library = new Library(this);
 
+  /** Most news of the project brings an equal schema, which must not have every mark drawn or counted again. */
+  readonly #schemaText = $derived.by(() => JSON.stringify(this.overview.schema));
+  readonly schema = $derived(JSON.parse(this.#schemaText) as Schema);
+
   /** The changes that arrive while a paper is on its way. */
   #opening?: Changes[];
   #lastInQueue = Promise.resolve();
@@ -36,6 +53,7 @@ export class Project {
   private constructor(overview: Overview, papers: PaperSummary[]) {
     this.overview = $state.raw(overview);
     for (const paper of papers) this.papers.set(paper.id, paper);
+    this.library.follow();
   }
 
   /** Without a path, opens the project that the window was started with. */
@@ -79,6 +97,9 @@ export class Project {
       case "papers":
         for (const paper of notice.changed) this.papers.set(paper.id, paper);
         for (const id of notice.removed) this.papers.delete(id);
+        if (notice.removed.length > 0 || notice.changed.some(({ reading }) => reading.state !== "reading"))
+          this.changes++;
+        this.library.follow();
         if (this.editor && notice.removed.includes(this.editor.paper.id)) {
           this.editor = undefined;
           this.screen = "papers";
@@ -99,9 +120,23 @@ export class Project {
     }
   }
 
-  /** Runs actions strictly in turn, so that each of a burst of keys sees what the one before it did. */
-  queue(action: () => unknown) {
-    const done = this.#lastInQueue.then(action).then(tick);
+  /** Has `onChange` called for as long as the calling component is shown. */
+  follow(onChange: Project["onChange"]) {
+    onMount(() => {
+      this.onChange = onChange;
+      return () => {
+        if (this.onChange === onChange) this.onChange = undefined;
+      };
+    });
+  }
+
+  /**
+   * Runs actions strictly in turn, so that each of a burst of keys sees what the one before it did. Unless it
+   * `isEarly`, an action also waits for the last of a long paper's marks.
+   */
+  queue(action: () => unknown, isEarly = false) {
+    const whole = () => (isEarly ? undefined : this.editor?.paper.whole);
+    const done = this.#lastInQueue.then(whole).then(action).then(tick);
     attempt(done);
     this.#lastInQueue = done.catch(() => undefined);
   }
@@ -138,25 +173,29 @@ export class Project {
     }
     const begin = async (source: Paper) => {
       await loadFonts(source.text);
-      this.editor = new Editor(new OpenPaper(source), this.options, () => this.overview.schema);
+      this.editor = new Editor(new OpenPaper(source), this.options, () => this.schema);
       show(this.editor);
       return this.editor.paper;
     };
-    const changes: Changes[] = (this.#opening = []);
-    try {
-      const glimpse = await ask.glimpse(id, offset ?? 0);
-      const shown = glimpse && (await begin(glimpse));
-      const source = await engine.openPaper(id);
-      shown?.replaceMarks(source);
-      const paper = shown ?? (await begin(source));
-      for (const change of changes) paper.apply(change);
-    } catch (error) {
-      // A glimpse alone must not pass for the paper.
-      if (this.editor?.paper.id === id) [this.editor, this.screen] = [undefined, "papers"];
-      throw error;
-    } finally {
-      this.#opening = undefined;
-    }
+    const complete = async (shown?: OpenPaper) => {
+      const changes: Changes[] = (this.#opening = []);
+      try {
+        const source = await engine.openPaper(id);
+        shown?.replaceMarks(source);
+        const paper = shown ?? (await begin(source));
+        for (const change of changes) paper.apply(change);
+      } catch (error) {
+        // A glimpse alone must not pass for the paper.
+        if (this.editor?.paper.id === id) [this.editor, this.screen] = [undefined, "papers"];
+        messages.warn(String(error));
+      } finally {
+        this.#opening = undefined;
+      }
+    };
+    const glimpse = await ask.glimpse(id, offset ?? 0);
+    if (!glimpse) return complete();
+    const shown = await begin(glimpse);
+    shown.whole = complete(shown);
   }
 
   async retrace(way: "undo" | "redo") {

@@ -1,10 +1,11 @@
 <script lang="ts">
   import Dices from "@lucide/svelte/icons/dices";
   import Merge from "@lucide/svelte/icons/merge";
+  import { untrack } from "svelte";
 
   import type { Project } from "../project.svelte";
   import { count } from "../wording";
-  import { Answer, followUndo } from "./answer.svelte";
+  import { Answer, countEdit } from "./answer.svelte";
   import Detail from "./Detail.svelte";
   import { facts } from "./engine";
   import Evidence from "./Evidence.svelte";
@@ -27,7 +28,7 @@
   const start = $derived(turned.question === question ? turned.start : 0);
   let dialog = $state<"names" | "spot">();
 
-  followUndo(() => project);
+  untrack(() => project).follow(countEdit);
   const page = new Answer(
     () => project,
     () => ({ query: inquiry.asked, start }),

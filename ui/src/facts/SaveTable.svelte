@@ -15,14 +15,15 @@
     samples: ["CSV of samples", "A row for each sample."],
   };
   let isOpen = $state(false);
+  let isSaving = $state(false);
 
   function save(format: TableFormat) {
-    isOpen = false;
-    attempt(exportAnswer(name, query, format));
+    [isOpen, isSaving] = [false, true];
+    attempt(exportAnswer(name, query, format).finally(() => (isSaving = false)));
   }
 </script>
 
-<button onclick={() => (isOpen = true)}><Download /> Save table</button>
+<button disabled={isSaving} onclick={() => (isOpen = true)}><Download /> {isSaving ? "Saving…" : "Save table"}</button>
 {#if isOpen}
   <Dialog title="Save the table" close={() => (isOpen = false)}>
     <p class="muted">It holds the rows that fit your filters, and says which of them nobody has checked.</p>

@@ -6,19 +6,10 @@ import type { Project } from "../project.svelte";
 /** Counts the edits of facts, names and samples, of which not all show in the list of papers. */
 export const edits = $state({ count: 0 });
 
-/** Counts undo and redo as edits, for as long as the calling screen is shown. */
-export function followUndo(project: () => Project) {
-  $effect(() => {
-    const followed = project();
-    const follow = () => {
-      edits.count++;
-      return Promise.resolve();
-    };
-    followed.onChange = follow;
-    return () => {
-      if (followed.onChange === follow) followed.onChange = undefined;
-    };
-  });
+/** For `Project.follow`: undo and redo are edits too. */
+export function countEdit() {
+  edits.count++;
+  return Promise.resolve();
 }
 
 /** The engine's latest answer to a question, which is asked again whenever it or the project changes. */
@@ -37,11 +28,11 @@ export class Answer<Question, T> {
   constructor(project: () => Project, question: () => Question, ask: (question: Question) => Promise<SoFar<T>>) {
     this.#ask = ask;
     $effect(() => {
-      const { overview, papers } = project();
+      const { schema, changes } = project();
       this.#next = {
         question: JSON.parse(JSON.stringify(question())) as Question,
         // Reading these is what makes a change in them ask again.
-        asOf: [edits.count, overview.schema, ...papers.values()],
+        asOf: [edits.count, schema, changes],
       };
       untrack(() => void this.#catchUp());
     });

@@ -2,7 +2,6 @@
 <script lang="ts">
   import Plus from "@lucide/svelte/icons/plus";
   import Undo from "@lucide/svelte/icons/undo-2";
-  import { invoke } from "@tauri-apps/api/core";
 
   import type { LabelId, Schema, SchemaEdit, Template } from "../bindings";
   import { engine } from "../engine";
@@ -34,7 +33,7 @@
       refusal = undefined;
       const before = await engine.overview();
       const edit = make(before.schema);
-      if (edit) await invoke("edit_schema", { edit }).catch(refuse);
+      if (edit) await engine.editSchema(edit).catch(refuse);
       project.overview = await engine.overview();
       const known = [...before.schema.entities, ...before.schema.relations].map(({ id }) => id);
       if (edit?.kind !== "use_template") chosen = used.find(({ id }) => !known.includes(id))?.id ?? chosen;

@@ -1,4 +1,6 @@
 <script lang="ts">
+  import { scaleLinear } from "d3-scale";
+
   import type { ScoreCard, Version } from "../bindings";
   import { interval, points, versionName } from "./wording";
 
@@ -24,12 +26,7 @@
       .sort((one, other) => one.decisions - other.decisions),
   );
   const most = $derived(Math.max(10, ...stops.map(({ decisions }) => decisions)));
-  const ticks = $derived.by(() => {
-    const power = 10 ** Math.floor(Math.log10(most / 2));
-    const step = [1, 2, 5].map((it) => it * power).find((it) => most / it <= 5) ?? 10 * power;
-    return Array.from({ length: Math.floor(most / step) + 1 }, (_, index) => index * step);
-  });
-  const x = (decisions: number) => MARGIN.left + 8 + ((width - MARGIN.left - MARGIN.right - 8) * decisions) / most;
+  const x = $derived(scaleLinear([0, most], [MARGIN.left + 8, width - MARGIN.right]));
   const y = (share: number) => MARGIN.top + (HEIGHT - MARGIN.top - MARGIN.bottom) * (1 - share);
 </script>
 
@@ -39,7 +36,7 @@
       <line class="grid" x1={MARGIN.left} x2={x(most)} y1={y(share)} y2={y(share)} />
       <text x={MARGIN.left - 6} y={y(share) + 4} text-anchor="end">{points(share)}</text>
     {/each}
-    {#each ticks as decisions (decisions)}
+    {#each x.ticks(4) as decisions (decisions)}
       <text x={x(decisions)} y={y(0) + 16} text-anchor="middle">{decisions.toLocaleString("en")}</text>
     {/each}
     <text x={x(most / 2)} y={HEIGHT - 3} text-anchor="middle">decisions learned from</text>

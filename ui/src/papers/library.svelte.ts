@@ -5,6 +5,8 @@ import { count } from "../wording";
 import { library as engine } from "./engine";
 import { copiesByPaper, type Filter, type Order } from "./list";
 
+const REST_MS = 150;
+
 /** What the Papers screen does and remembers, also while another screen is shown. */
 export class Library {
   readonly #project: Project;
@@ -24,14 +26,30 @@ export class Library {
   order = $state<Order>("First added");
   scrolled = $state(0);
 
-  readonly papers = $derived.by(() => [...this.#project.papers.values()]);
+  /** The project's papers, a moment ago at most. */
+  papers = $state.raw<PaperSummary[]>([]);
   readonly copies = $derived(copiesByPaper(this.papers));
 
   #imports = 0;
   #isSearching = false;
+  #list: "idle" | "resting" | "behind" = "idle";
 
   constructor(project: Project) {
     this.#project = project;
+  }
+
+  /** An import sends news of every paper, and filtering the whole list for each would grow with their square. */
+  follow() {
+    if (this.#list !== "idle") {
+      this.#list = "behind";
+      return;
+    }
+    [this.papers, this.#list] = [[...this.#project.papers.values()], "resting"];
+    setTimeout(() => {
+      const isBehind = this.#list === "behind";
+      this.#list = "idle";
+      if (isBehind) this.follow();
+    }, REST_MS);
   }
 
   /** Searches for the query, and again if that has changed meanwhile, so that typing piles up no searches. */

@@ -1,4 +1,4 @@
-import type { Command, CommandGroup } from "../keys";
+import { type Command, command, type CommandGroup } from "../keys";
 import { preferences } from "../preferences.svelte";
 import { decide, flip, moveEdge, remove, split, toggleFinished } from "./corrections";
 import type { Editor, Menu } from "./editor.svelte";
@@ -6,7 +6,7 @@ import { saveFigureOf } from "./figure";
 import type { Linking } from "./linking.svelte";
 import { LABEL_KEYS, LETTERS } from "./schema";
 
-const command = (keys: string[], does: string, run: Command["run"], shown?: string) => ({ keys, does, run, shown });
+const early = (it: Command): Command => ({ ...it, isEarly: true });
 const way = (key: string) => (/[↑←K]$/.test(key) ? -1 : 1);
 
 /** The keys of the Read screen. An open menu or a link half drawn comes first. */
@@ -42,7 +42,9 @@ export function readingCommands(editor: Editor): CommandGroup[] {
     {
       title: "Mark",
       commands: [
-        command(["←", "→"], "Go from word to word, or to an arc's end", (key) => editor.stepWord(way(key), false)),
+        early(
+          command(["←", "→"], "Go from word to word, or to an arc's end", (key) => editor.stepWord(way(key), false)),
+        ),
         change(["Shift+←", "Shift+→"], "Select more words, or move an entity's end", extend, "Shift+← →"),
         change(
           ["Ctrl+←", "Ctrl+→"],
@@ -62,8 +64,8 @@ export function readingCommands(editor: Editor): CommandGroup[] {
     {
       title: "Look",
       commands: [
-        command(["↓", "J"], "Go to the next mark", () => editor.stepMark(1)),
-        command(["↑", "K"], "Go to the mark before", () => editor.stepMark(-1)),
+        early(command(["↓", "J"], "Go to the next mark", () => editor.stepMark(1))),
+        early(command(["↑", "K"], "Go to the mark before", () => editor.stepMark(-1))),
         command(["O"], "Go to an arc's other end", () => editor.showOtherEnd()),
         command(["/", "Ctrl+F"], "Find words", () => (editor.focus = "find")),
         command(["H"], "Hide marks with filters", () => (options.showsFilters = !options.showsFilters)),

@@ -63,9 +63,9 @@ export class Editor {
     this.#schema = schema;
   }
 
-  /** Most news of the project brings an equal schema, which must not have every mark drawn again. */
-  readonly #schemaText = $derived.by(() => JSON.stringify(this.#schema()));
-  readonly schema = $derived(JSON.parse(this.#schemaText) as Schema);
+  get schema(): Schema {
+    return this.#schema();
+  }
 
   readonly item = $derived.by(() =>
     this.selection && this.selection.kind !== "words" ? this.paper.marks.get(this.selection) : undefined,
@@ -204,8 +204,9 @@ export class Editor {
     return selection.kind === "words" ? selection.reach.start : selection;
   }
 
-  stepMark(direction: 1 | -1) {
-    const next = this.paper.marks.step(this.place, direction, (item) => passes(this.options.filter, item));
+  async stepMark(direction: 1 | -1) {
+    const find = () => this.paper.marks.step(this.place, direction, (item) => passes(this.options.filter, item));
+    const next = find() ?? (await this.paper.whole?.then(find));
     if (next) this.goTo(next.mark);
   }
 

@@ -1,4 +1,4 @@
-import type { LabelId, Status } from "../bindings";
+import type { LabelId, ShownMark, Status } from "../bindings";
 import { endsOf, type Item, mentionKey } from "./marks";
 
 export interface Filter {
@@ -16,7 +16,7 @@ export const isFiltering = ({ hiddenLabels, hiddenStatuses, leastScore, leastDis
   hiddenLabels.length + hiddenStatuses.length + leastScore + leastDistance > 0;
 
 /** Whether a mark is wanted for its own sake. */
-export function passes(filter: Filter, { mark, status, score, distance }: Item): boolean {
+export function passes(filter: Filter, { mark, status, score, distance }: ShownMark): boolean {
   return (
     ![mark, ...endsOf(mark)].some(({ label }) => filter.hiddenLabels.includes(label)) &&
     !filter.hiddenStatuses.includes(status) &&

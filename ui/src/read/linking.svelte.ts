@@ -1,8 +1,8 @@
-import type { Mention, Span } from "../bindings";
+import type { Mention, ShownMark, Span } from "../bindings";
 import { choiceOf, numbered } from "./choices";
 import type { Editor } from "./editor.svelte";
 import { overlap } from "./layout/geometry";
-import { endsOf, type Item, mentionKey, mentionMark } from "./marks";
+import { endsOf, mentionKey, mentionMark } from "./marks";
 import { LETTERS, relationsBetween } from "./schema";
 
 export interface Candidate {
@@ -26,7 +26,7 @@ export class Linking {
     readonly from: Mention,
   ) {}
 
-  admits({ mark, status }: Item): boolean {
+  admits({ mark, status }: ShownMark): boolean {
     if (mark.kind !== "mention" || status === "rejected" || mentionKey(mark) === mentionKey(this.from)) return false;
     if (this.purpose === "merge") return mark.label === this.from.label;
     return relationsBetween(this.editor.schema, this.from, mark).length > 0;

@@ -109,12 +109,15 @@ export class MarkIndex {
   }
 
   /** The nearest wanted mark after or before an offset or a mark, which need not be shown any more. */
-  step(from: Mark | number, direction: 1 | -1, wanted: (item: Item) => boolean): Item | undefined {
+  step(from: Mark | number, direction: 1 | -1, wanted: (shown: ShownMark) => boolean): Item | undefined {
     const start = typeof from === "number" ? from : extentOf(from).start;
     const order = (mark: Mark) =>
       typeof from === "number" ? extentOf(mark).start - from || 1 : readingOrder(mark, from);
     let passage = passageAt(this.passages, start);
     for (; passage; passage = this.passages[passage.index + direction]) {
+      // Looking for a mark that is not there must not put the whole paper in order.
+      const filed = [this.#byPassage.get(passage), this.#pending.get(passage)];
+      if (!filed.some((some) => some?.some((it) => !("kind" in it) && wanted(it)))) continue;
       const { span } = passage;
       const matches = (item: Item) =>
         wanted(item) && extentOf(item.mark).start >= span.start && order(item.mark) * direction > 0;

@@ -24,6 +24,8 @@ export class OpenPaper {
   readonly passages: readonly Passage[];
   /** The mark on which a decision was last made or taken back. */
   lastDecided?: { mark: Mark; revision: number };
+  /** Settles once a paper that began as a glimpse has all its marks. */
+  whole?: Promise<void>;
 
   /** The index changes in place, so it is the new revision that tells its readers. */
   #state: { marks: MarkIndex; revision: number };

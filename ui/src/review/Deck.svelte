@@ -1,6 +1,6 @@
 <!-- One queue: the card on show, and those that come next. -->
 <script lang="ts">
-  import { onMount, untrack } from "svelte";
+  import { untrack } from "svelte";
 
   import { useKeys } from "../keys";
   import type { Project } from "../project.svelte";
@@ -20,16 +20,9 @@
 
   useKeys(() => [{ title: "Review", commands: Object.values(reviewCommands(project, queue)) }]);
 
-  onMount(() => {
-    const revisit = (project.onChange = (papers) => queue.revisit(papers));
-    return () => {
-      if (project.onChange === revisit) project.onChange = undefined;
-    };
-  });
+  untrack(() => project).follow((papers) => queue.revisit(papers));
 
-  const unread = $derived(
-    [...project.papers.values()].filter(({ reading }) => /^(waiting|reading)$/.test(reading.state)),
-  );
+  const unread = $derived(project.library.papers.filter(({ reading }) => /^(waiting|reading)$/.test(reading.state)));
   /** Changes when the cards may have: the labels were edited, or the model has read a paper that matters. */
   const news = $derived.by(() => {
     const matter = queue.cards.length === 0 ? unread : unread.filter(({ id }) => id === card?.excerpt.paper);

@@ -67,7 +67,7 @@
       </select>
       {#if queue.left !== undefined}
         <p role="status">
-          <strong>{Math.max(queue.left, queue.cards.length).toLocaleString("en")}{queue.hasMore ? "+" : ""}</strong> left
+          <strong>{Math.max(queue.left, queue.cards.length).toLocaleString("en")}</strong> left
         </p>
       {/if}
     </header>

@@ -1,5 +1,5 @@
 import type { Schema, Span } from "../bindings";
-import type { Command } from "../keys";
+import { command } from "../keys";
 import type { Project } from "../project.svelte";
 import { relabellings } from "../read/choices";
 import { withEdgeMoved } from "../read/edges";
@@ -10,7 +10,6 @@ import type { Queue } from "./queue.svelte";
 
 /** What can be done to the card on show, by key or by button. */
 export function reviewCommands(project: Project, queue: Queue) {
-  const command = (keys: string[], does: string, run: Command["run"], shown?: string) => ({ keys, does, run, shown });
   const decide = (kind: "accept" | "reject") => queue.mark && queue.edit({ kind, mark: queue.mark });
 
   function accept() {

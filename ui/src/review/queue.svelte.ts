@@ -18,7 +18,6 @@ export class Queue {
   skipped = $state.raw<ReviewCard[]>([]);
   /** Undefined until the first cards come. */
   left = $state<number>();
-  hasMore = $state(false);
   /** The end of the first card that the keys act on, if not on the card itself. */
   end = $state<0 | 1>();
   /** Where that mention is to stand once it is accepted, if its edges were moved. */
@@ -70,7 +69,7 @@ export class Queue {
     // A decision that was made meanwhile may have settled some of these.
     const cards = edits === this.#edits ? hand.cards : await stillOpen(hand.cards);
     if (edits === this.#edits || this.left === undefined) this.left = hand.left;
-    [this.#from, this.hasMore] = [hand.next, hand.has_more];
+    this.#from = hand.next;
     this.#hold(distinct([...this.cards, ...cards]));
   }
 

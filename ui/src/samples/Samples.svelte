@@ -6,14 +6,16 @@
 </script>
 
 <script lang="ts">
-  import { followUndo } from "../facts/answer.svelte";
+  import { untrack } from "svelte";
+
+  import { countEdit } from "../facts/answer.svelte";
   import Tabs from "../facts/Tabs.svelte";
   import type { Project } from "../project.svelte";
   import PaperCards from "./PaperCards.svelte";
   import SheetView from "./SheetView.svelte";
 
   const { project }: { project: Project } = $props();
-  followUndo(() => project);
+  untrack(() => project).follow(countEdit);
   const paper = $derived(
     [place.paper, project.editor?.paper.id, ...project.papers.keys()].find((id) => id && project.papers.has(id)),
   );

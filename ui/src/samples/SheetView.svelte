@@ -9,9 +9,6 @@
   import { count } from "../wording";
   import Cited from "./Cited.svelte";
 
-  /** The window shows this much of the sheet, and a file holds all of it. */
-  const [MOST_ROWS, MOST_COLUMNS] = [200, 120];
-
   const { project, tabs }: { project: Project; tabs: Snippet } = $props();
   const query = $state({ ...EVERYTHING });
   const sheet = new Answer(
@@ -35,8 +32,8 @@
     Only checked values
   </label>
   <span class="muted" role="status">
-    {sheet.pending > 0 ? `Gathering ${count(sheet.pending, "more paper")}…` : count(rows.length, "sample")}
-    {#if rows.length > MOST_ROWS || headings.length > MOST_COLUMNS}· save the table to see all of it{/if}
+    {sheet.pending > 0 ? `Gathering ${count(sheet.pending, "more paper")}…` : count(sheet.value?.total ?? 0, "sample")}
+    {#if sheet.value?.is_cut}· save the table to see all of it{/if}
   </span>
   <SaveTable name={project.overview.name} {query} formats={["xlsx", "samples"]} />
 </header>
@@ -47,13 +44,13 @@
     <table aria-label="Samples">
       <thead>
         <tr>
-          {#each headings.slice(0, MOST_COLUMNS) as heading, column (column)}<th>{heading}</th>{/each}
+          {#each headings as heading, column (column)}<th>{heading}</th>{/each}
         </tr>
       </thead>
       <tbody>
-        {#each rows.slice(0, MOST_ROWS) as { paper, cells }, row (row)}
+        {#each rows as { paper, cells }, row (row)}
           <tr>
-            {#each cells.slice(0, MOST_COLUMNS) as words, column (column)}
+            {#each cells as words, column (column)}
               <td class={{ open: headings[column]?.endsWith(", unconfirmed") }} title={words.text}>
                 <Cited {project} {paper} {words} />
               </td>
