@@ -5,6 +5,7 @@ import { By } from "selenium-webdriver";
 
 import { importInto, sentencesOf } from "../tests/window/corpus.js";
 import { Desktop } from "../tests/window/desktop.js";
+import { TIMER } from "./timer.js";
 
 const [words = 100_000, papers = 2000] = process.argv.slice(2).map(Number);
 const [OPENINGS, EDITS, SCROLLED_FRAMES] = [7, 60, 120];
@@ -27,33 +28,19 @@ function documentOf(title, sentences, words) {
   return document;
 }
 
-const TIMER = `
-  const done = arguments[arguments.length - 1];
-  const painted = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-  async function timed(act, isShown) {
-    const started = performance.now();
-    await new Promise((resolve) => {
-      const observer = new MutationObserver(() => isShown() && resolve(observer.disconnect()));
-      observer.observe(document.body, { subtree: true, childList: true, attributes: true });
-      act();
-    });
-    const changed = performance.now() - started;
-    await painted();
-    return { changed, painted: performance.now() - started };
-  }
-  const press = (key) => document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
-  const selected = () => document.querySelector("[role=option][aria-selected=true]");
-  const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));`;
-
 const OPEN = `${TIMER}
   const [title] = arguments;
   const button = [...document.querySelectorAll("main button")].find((it) => it.textContent.trim().startsWith(title));
   (async () => {
     const started = performance.now();
     const { painted } = await timed(() => button.click(), () => document.querySelector("article [role=option]"));
-    // Keys wait their turn until all marks are there.
     await timed(() => press("ArrowDown"), selected);
-    return { painted, ready: performance.now() - started };
+    const ready = performance.now() - started;
+    // A key that does more than move waits until all marks are there.
+    await timed(() => press("h"), () => document.querySelector("[aria-label=Filters]"));
+    const whole = performance.now() - started;
+    press("h");
+    return { painted, ready, whole };
   })().then(done);`;
 
 // Every mark is accepted already, so the edit is a rejection, at a quick reader's pace.
@@ -133,6 +120,7 @@ try {
     row(`Window, ${papers} papers, retraining: ${names[title]} shows, median`, quantile(shown, 0.5));
     row("… slowest", quantile(shown, 1));
     row("… it has answered the first key, median", quantile(times(opening[title], "ready"), 0.5));
+    row("… and a second key, which needs all marks, median", quantile(times(opening[title], "whole"), 0.5));
     row("… an edit shows as saved, median", quantile(times(edits, "painted"), 0.5));
     row("… 95th percentile", quantile(times(edits, "painted"), 0.95));
     row("… of which before the frame is drawn, median", quantile(times(edits, "changed"), 0.5));

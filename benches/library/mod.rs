@@ -1,47 +1,53 @@
-//! A project of many papers: filling it, listing and searching it, and merging it into another.
+//! All that a user can do, with the command and in the window: in a project of one abstract, and in one that also
+//! holds many whole papers, all read by the model.
 
-use std::{fs, path::Path};
+mod project;
 
-use anyhow::{Result, ensure};
-use longarc_engine::{DeviceChoice, Engine, Folders};
-use tokio::runtime::Runtime;
+use std::{fs, path::Path, process::Command};
 
-use crate::{data::Data, median_of_three, row, timed};
+use anyhow::{Context, Result, ensure};
 
-/// Each is one of the corpus's whole papers, under a first line of its own.
+use self::project::Project;
+use crate::{data::Data, row};
+
 pub fn papers(data: &Data, count: usize) -> Result<()> {
-    let (scratch, runtime) = (data.scratch.path(), Runtime::new()?);
-    let texts = data.split("mulms-facts", "test")?;
-    fs::create_dir(scratch.join("shelf"))?;
-    for (number, paper) in (0..count).zip(texts.iter().cycle()) {
-        let text = format!("Paper number {number}.\n\n{}", paper.document.text().as_str());
-        fs::write(scratch.join(format!("shelf/{number}.txt")), text)?;
-    }
-    let open = |path: &Path| -> Result<Engine> {
-        let folders = Folders { data: scratch.into(), cache: scratch.into(), ..Folders::from_env()? };
-        Ok(runtime.block_on(Engine::open_idle(path, folders, DeviceChoice::Cpu, drop))?)
+    println!("| **A library** | | **{count} papers** | **one abstract** | |");
+    let projects = [Project::new(data, "large", count)?, Project::new(data, "small", 1)?];
+    let both = |work: &str, arguments: &str| -> Result<()> {
+        let [large, small] = projects.each_ref().map(|project| project.longarc(arguments));
+        row(work, "ms", large?, Some(small?));
+        Ok(())
     };
-    let path = scratch.join("shelf.longarc");
-    let engine = open(&path)?;
-    let (seconds, _) = timed(|| Ok(runtime.block_on(engine.import(vec![scratch.join("shelf")]))?))?;
-    row(&format!("importing {count} papers as text"), "s", seconds, None);
-    runtime.block_on(engine.close());
+    both("`convert`", "convert papers -o converted.jsonl")?;
+    both("`import`", "import main.longarc papers")?;
+    projects.iter().try_for_each(|project| project.fill(data))?;
 
-    let (seconds, (engine, papers)) =
-        timed(|| open(&path).and_then(|it| Ok((it.clone(), runtime.block_on(it.papers())?))))?;
-    ensure!(papers.len() == count, "only {} papers came in", papers.len());
-    row("… opening and listing them", "ms", 1000. * seconds, None);
-    for query in ["the", "Co", "\"thermal conductivity\" film"] {
-        let search = || Ok(1000. * timed(|| Ok(runtime.block_on(engine.search(query))?))?.0);
-        row(&format!("… searching them for `{query}`"), "ms", median_of_three(search)?, None);
-    }
-    runtime.block_on(async { engine.import(vec![data.path("mulms-facts", "train")]).await.map(drop) })?;
-    runtime.block_on(engine.close());
+    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../benches/library/screens.js");
+    let status = Command::new("node").arg(script).args(projects.each_ref().map(Project::folder)).status();
+    ensure!(status.context("the window's benchmark needs Node")?.success(), "it needs the app and tools of `npm test`");
 
-    let ours = open(&scratch.join("merged.longarc"))?;
-    for work in ["… merging them, with 36 annotated papers, into a new project", "… merging them again"] {
-        row(work, "s", timed(|| Ok(runtime.block_on(ours.merge(path.clone()))?))?.0, None);
+    both("`export`", "export main.longarc -o decided.jsonl")?;
+    both("… to brat", "export main.longarc --to brat -o brat")?;
+    both("… to a workbook", "export main.longarc -o decided.xlsx")?;
+    both("… with suggestions", "export main.longarc --suggestions -o all.jsonl")?;
+    both("… with suggestions, to CSV", "export main.longarc --suggestions -o all.csv")?;
+    both("`import` of one abstract into a new project", "import other.longarc papers/000000.txt")?;
+    both("`merge` into that", "merge other.longarc main.longarc")?;
+    both("… again", "merge other.longarc main.longarc")?;
+    both("`agreement`", "agreement main.longarc")?;
+    both("`retrain` on a few decisions", "retrain main.longarc")?;
+    both("`model`", "model main.longarc")?;
+
+    // On many papers these cost what the model's speed says, which other benchmarks give.
+    let [_, small] = &projects;
+    let recipe = fs::read_to_string(data.path("mspt", "test"))?;
+    fs::write(small.folder().join("gold.jsonl"), recipe.lines().next().context("the corpus is empty")?)?;
+    for (work, arguments) in [
+        ("`extract` to a workbook", "extract papers -o extracted.xlsx"),
+        ("`evaluate`", "evaluate gold.jsonl"),
+        ("`train`, one epoch", "train gold.jsonl --epochs 1 -o trained.safetensors"),
+    ] {
+        println!("| {work} | ms | | {:.0} | |", small.longarc(arguments)?);
     }
-    runtime.block_on(ours.close());
     Ok(())
 }
