@@ -14,7 +14,7 @@ const SENTENCES: usize = 8;
 pub fn growth(device: &Device) -> Result<()> {
     for length in [40, 400] {
         let (runs, rows) = (Runs::of_lengths([length; SENTENCES]), length * SENTENCES);
-        let gru = milliseconds(GruScan(runs.clone()), [&[rows, 1200], &[2, 200, 600], &[2, 200]], device)?;
+        let gru = milliseconds(GruScan::new(runs.clone()), [&[rows, 1200], &[2, 200, 600], &[2, 200]], device)?;
         row(&format!("Bi-GRU twin, forward and backward, {length} words long"), "ms", gru, None);
         let paths = runs.iter().flat_map(|rows| (0..5).map(move |label| Paths::all(rows.clone(), label)));
         let crf = milliseconds(LogPartition(paths.collect()), [&[rows, 15], &[5, 3, 3]], device)?;

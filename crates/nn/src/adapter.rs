@@ -63,7 +63,7 @@ impl Op<3> for Adapted {
     fn forward(&self, [rows, down, up]: [Input; 3]) -> (Vec<f32>, Shape, Kept) {
         let layer = &self.0.0;
         let narrowed = product(rows.matrix(), Unpacked(down.matrix().transposed()), None);
-        let mut output = layer.product(rows, Then::Nothing);
+        let mut output = layer.product(rows.values, Then::Nothing);
         multiply(&mut output, matrix(&narrowed, RANK), Unpacked(up.matrix()), adding());
         let before_gelu = (layer.then == Then::Gelu).then(|| output.clone());
         layer.then.apply(&mut output);

@@ -1,29 +1,22 @@
 use candle_core::{Result, Shape, Tensor};
 
 use crate::{
-    Affine, Init, Op, Weights, indexes,
+    Init, Linear, Op, Weights, indexes,
     matmul::{add_scaled, dot},
     op::{Backward, Input},
 };
 
 /// A score for each label of each chosen pair of rows: `[left, 1] · U · [right, 1]`.
-pub struct Biaffine {
-    weight: Tensor,
-    bias: Tensor,
-}
+pub struct Biaffine(Linear);
 
 impl Biaffine {
     /// It starts at zero: a random one would swamp every other term of a score.
     pub fn new(weights: &mut Weights, name: &str, width: usize, labels: usize) -> Result<Self> {
-        let outputs = labels * (width + 1);
-        Ok(Self {
-            weight: weights.get(&format!("{name}.weight"), &[width, outputs], Init::ZERO)?,
-            bias: weights.get(&format!("{name}.bias"), &[outputs], Init::ZERO)?,
-        })
+        Linear::starting(weights, name, [width, labels * (width + 1)], Init::ZERO).map(Self)
     }
 
     pub fn forward(&self, left: &Tensor, right: &Tensor, pairs: Vec<(usize, usize)>) -> Result<Tensor> {
-        PairDots(pairs).apply([&Affine.apply([left, &self.weight, &self.bias])?, right])
+        PairDots(pairs).apply([&self.0.forward(left)?, right])
     }
 }
 

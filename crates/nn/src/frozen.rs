@@ -74,11 +74,11 @@ impl Parts {
         rows.matmul(&self.weight.t()?)?.broadcast_add(&self.bias)
     }
 
-    pub fn product(&self, rows: Input, then: Then) -> Vec<f32> {
-        let quantise = |values: &[&[f32]]| (Quantised::new(values[0], rows.width()), values[1].to_vec());
+    pub fn product(&self, rows: &[f32], then: Then) -> Vec<f32> {
+        let quantise = |values: &[&[f32]]| (Quantised::new(values[0], self.weight.dims()[1]), values[1].to_vec());
         let (weight, bias) =
             self.onward.get_or_init(|| with_values(&[&self.weight, &self.bias], quantise).expect(HERE));
-        weight.product(rows.values, bias, |values| then.apply(values))
+        weight.product(rows, bias, |values| then.apply(values))
     }
 
     /// From the gradient of the product, that of its input.
@@ -99,6 +99,6 @@ impl Op<1> for FrozenLinear {
     }
 
     fn forward(&self, [rows]: [Input; 1]) -> (Vec<f32>, Shape, ()) {
-        (self.0.product(rows, self.0.then), (rows.dims[0], self.0.weight.dims()[0]).into(), ())
+        (self.0.product(rows.values, self.0.then), (rows.dims[0], self.0.weight.dims()[0]).into(), ())
     }
 }

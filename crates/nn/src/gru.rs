@@ -1,4 +1,6 @@
-use candle_core::{DType, Result, Shape, Tensor};
+use std::cell::OnceCell;
+
+use candle_core::{Result, Shape, Tensor};
 use rten_gemm::{
     GemmInputB::{Packed, Unpacked},
     GemmOptions,
@@ -7,7 +9,7 @@ use rten_simd::SimdUnaryOp;
 use rten_vecmath::{Sigmoid, Tanh};
 
 use crate::{
-    Dropout, Init, Linear, Op, Runs, Weights, indexes,
+    Dropout, FrozenLinear, Init, Linear, Op, Precision, Runs, Then, Weights,
     matmul::{add_scaled, column_sums, matrix, multiply, pack, product},
     op::{Backward, Input},
     runs::inverse,
@@ -20,6 +22,7 @@ struct Layer {
     input: Linear,
     recurrent: Tensor,
     candidate_bias: Tensor,
+    fast: Option<[FrozenLinear; 2]>,
 }
 
 impl BiGru {
@@ -27,13 +30,17 @@ impl BiGru {
     pub fn new(weights: &mut Weights, name: &str, inputs: usize, units: usize, layers: usize) -> Result<Self> {
         let layer = |depth| {
             let (name, inputs) = (format!("{name}.{depth}"), if depth == 0 { inputs } else { 2 * units });
+            let input = Linear::new(weights, &format!("{name}.input"), inputs, 6 * units)?;
+            let recurrent =
+                weights.get(&format!("{name}.recurrent"), &[2, units, 3 * units], Init::for_inputs(units))?;
+            let fast = |direction| {
+                let weight = recurrent.get(direction)?;
+                FrozenLinear::new(weight.t()?, weight.get(0)?.zeros_like()?, Then::Nothing, Precision::Fast)
+            };
             Ok(Layer {
-                input: Linear::new(weights, &format!("{name}.input"), inputs, 6 * units)?,
-                recurrent: weights.get(
-                    &format!("{name}.recurrent"),
-                    &[2, units, 3 * units],
-                    Init::for_inputs(units),
-                )?,
+                fast: if weights.precision == Precision::Fast { Some([fast(0)?, fast(1)?]) } else { None },
+                input,
+                recurrent,
                 candidate_bias: weights.get(&format!("{name}.candidate_bias"), &[2, units], Init::ZERO)?,
             })
         };
@@ -44,7 +51,8 @@ impl BiGru {
     pub fn forward(&self, rows: &Tensor, runs: &Runs, dropout: &mut Dropout) -> Result<Tensor> {
         self.0.iter().try_fold(dropout.apply(rows)?, |rows, layer| {
             let gates = layer.input.forward(&rows)?;
-            dropout.apply(&GruScan(runs.clone()).apply([&gates, &layer.recurrent, &layer.candidate_bias])?)
+            let scan = GruScan { runs: runs.clone(), fast: layer.fast.clone() };
+            dropout.apply(&scan.apply([&gates, &layer.recurrent, &layer.candidate_bias])?)
         })
     }
 }
@@ -52,54 +60,71 @@ impl BiGru {
 /// The recurrence of one layer, in both directions. A row of its input holds each direction's reset, update and
 /// candidate terms.
 #[derive(Clone)]
-pub struct GruScan(pub Runs);
+pub struct GruScan {
+    runs: Runs,
+    /// In prediction, each direction's recurrent weight in 8 bits.
+    fast: Option<[FrozenLinear; 2]>,
+}
 
 /// One direction's scan. All but `order` is in the order of the scan.
 pub struct Trace {
     order: Vec<usize>,
     steps: Runs,
     states: Vec<f32>,
-    /// The reset gate, the update gate, and the candidate's recurrent term.
+    /// In training, the reset gate, the update gate, and the candidate's recurrent term.
     gates: Vec<f32>,
     candidates: Vec<f32>,
 }
 
 impl GruScan {
-    fn scan(&self, direction: usize, [input, recurrent, bias]: [Input; 3]) -> Trace {
-        let units = bias.width();
-        let (order, steps) = self.0.by_step(direction == 1);
-        let recurrent = pack(recurrent_matrix(recurrent, direction));
-        let [mut states, mut gates, mut candidates] = [1, 3, 1].map(|parts| vec![0.; order.len() * parts * units]);
+    pub fn new(runs: Runs) -> Self {
+        Self { runs, fast: None }
+    }
+
+    fn scan(&self, direction: usize, inputs @ [input, recurrent, bias]: [Input; 3]) -> Trace {
+        let (units, learns) = (bias.width(), inputs.iter().any(|input| input.learns));
+        let ((order, steps), packed) = (self.runs.by_step(direction == 1), OnceCell::new());
+        let terms = |states: &[f32]| match &self.fast {
+            Some(fast) => fast[direction].0.product(states, Then::Nothing),
+            None => {
+                let recurrent = packed.get_or_init(|| pack(recurrent_matrix(recurrent, direction)));
+                product(matrix(states, units), Packed(recurrent), None)
+            }
+        };
+        let (mut states, mut candidate) = (vec![0.; order.len() * units], vec![0.; units]);
+        let [mut all_gates, mut candidates] =
+            [3, 1].map(|parts| Vec::with_capacity(usize::from(learns) * parts * states.len()));
         let at_rest = vec![0.; steps.iter().next().map_or(0, |first| first.len()) * units];
         let mut earlier = 0;
         for (step, places) in steps.iter().enumerate() {
             let (past, states) = states.split_at_mut(places.start * units);
             let before = if step == 0 { &at_rest } else { &past[earlier * units..][..places.len() * units] };
-            let gates = &mut gates[places.start * 3 * units..places.end * 3 * units];
-            multiply(gates, matrix(before, units), Packed(&recurrent), GemmOptions::default());
+            let mut gates = terms(before);
             for (index, gates) in gates.chunks_mut(3 * units).enumerate() {
-                let place = places.start + index;
-                let given = &input.row(order[place])[direction * 3 * units..][..3 * units];
+                let given = &input.row(order[places.start + index])[direction * 3 * units..][..3 * units];
                 let (switches, term) = gates.split_at_mut(2 * units);
                 add_scaled(switches, 1., given);
                 Sigmoid {}.map_mut(switches);
                 add_scaled(term, 1., bias.row(direction));
                 let (reset, update) = switches.split_at(units);
-                let candidate = &mut candidates[place * units..][..units];
                 for (((candidate, given), reset), term) in
                     candidate.iter_mut().zip(&given[2 * units..]).zip(reset).zip(term)
                 {
                     *candidate = given + reset * *term;
                 }
-                Tanh {}.map_mut(candidate);
+                Tanh {}.map_mut(&mut candidate);
                 let (state, before) = (&mut states[index * units..][..units], &before[index * units..][..units]);
-                for (((state, before), update), candidate) in state.iter_mut().zip(before).zip(update).zip(candidate) {
-                    *state = *candidate + update * (before - *candidate);
+                for (((state, before), update), candidate) in state.iter_mut().zip(before).zip(update).zip(&candidate) {
+                    *state = candidate + update * (before - candidate);
+                }
+                if learns {
+                    all_gates.extend_from_slice(gates);
+                    candidates.extend_from_slice(&candidate);
                 }
             }
             earlier = places.start;
         }
-        Trace { order, steps, states, gates, candidates }
+        Trace { order, steps, states, gates: all_gates, candidates }
     }
 }
 
@@ -165,24 +190,18 @@ impl Op<3> for GruScan {
     type Saved = Option<[Trace; 2]>;
 
     fn twin(&self, [input, recurrent, bias]: [&Tensor; 3]) -> Result<Tensor> {
-        let (device, units) = (input.device(), bias.dim(1)?);
+        let units = bias.dim(1)?;
         let sigmoid = |values: Tensor| (values * 0.5)?.tanh()?.affine(0.5, 0.5);
         let scan = |direction: usize| {
-            let (order, steps) = self.0.by_step(direction == 1);
-            let input = input.narrow(1, direction * 3 * units, 3 * units)?.contiguous()?;
-            let input = input.index_select(&indexes(order.iter().copied(), device)?, 0)?;
             let (recurrent, bias) = (recurrent.get(direction)?, bias.get(direction)?);
-            let mut state = Tensor::zeros((steps.get(0).len(), units), DType::F32, device)?;
-            let mut states = Vec::new();
-            for given in steps.split(&input)? {
-                let before = state.narrow(0, 0, given.dim(0)?)?;
-                let (given, terms) = (given.chunk(3, 1)?, before.matmul(&recurrent)?.chunk(3, 1)?);
+            self.runs.scan(&input.narrow(1, direction * 3 * units, 3 * units)?, direction == 1, |before, given| {
+                let given = given.chunk(3, 1)?;
+                let before = before.map_or_else(|| given[0].zeros_like(), Ok)?;
+                let terms = before.matmul(&recurrent)?.chunk(3, 1)?;
                 let (reset, update) = (sigmoid((&given[0] + &terms[0])?)?, sigmoid((&given[1] + &terms[1])?)?);
                 let candidate = (&given[2] + reset * terms[2].broadcast_add(&bias)?)?.tanh()?;
-                state = (&candidate + update * (before - &candidate)?)?;
-                states.push(state.clone());
-            }
-            Tensor::cat(&states, 0)?.index_select(&indexes(inverse(&order), device)?, 0)
+                &candidate + update * (before - &candidate)?
+            })
         };
         Tensor::cat(&[scan(0)?, scan(1)?], 1)
     }
@@ -191,7 +210,7 @@ impl Op<3> for GruScan {
         let units = inputs[2].width();
         let traces: [Trace; 2] = rayon::join(|| self.scan(0, inputs), || self.scan(1, inputs)).into();
         let output = side_by_side(&traces, [&traces[0].states, &traces[1].states], units);
-        (output, (self.0.rows(), 2 * units).into(), inputs.iter().any(|input| input.learns).then_some(traces))
+        (output, (self.runs.rows(), 2 * units).into(), inputs.iter().any(|input| input.learns).then_some(traces))
     }
 
     const BACKWARD: Option<Backward<Self, 3>> = Some(|_, [_, recurrent, _], traces, gradient| {

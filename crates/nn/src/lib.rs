@@ -18,6 +18,7 @@ mod op;
 mod optimizer;
 mod quantised;
 mod runs;
+mod split;
 mod threads;
 mod weights;
 

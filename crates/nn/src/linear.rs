@@ -40,7 +40,11 @@ pub enum Linear {
 
 impl Linear {
     pub fn new(weights: &mut Weights, name: &str, inputs: usize, outputs: usize) -> Result<Self> {
-        let (weight, bias) = Self::parts(weights, name, [inputs, outputs], Init::ZERO)?;
+        Self::starting(weights, name, [inputs, outputs], Init::for_inputs(inputs))
+    }
+
+    pub(crate) fn starting(weights: &mut Weights, name: &str, dims: [usize; 2], start: Init) -> Result<Self> {
+        let (weight, bias) = Self::parts(weights, name, dims, [start, Init::ZERO])?;
         match weights.precision {
             Precision::Exact => Ok(Self::Exact { weight, bias }),
             Precision::Fast => FrozenLinear::new(weight.t()?, bias, Then::Nothing, Precision::Fast).map(Self::Fast),
@@ -49,12 +53,18 @@ impl Linear {
 
     /// A layer that gives scores, which start near `prior`, repeated. It is always exact.
     pub fn scoring(weights: &mut Weights, name: &str, inputs: usize, outputs: usize, prior: &[f32]) -> Result<Self> {
-        let (weight, bias) = Self::parts(weights, name, [inputs, outputs], Init::Repeat(prior))?;
+        let (weight, bias) =
+            Self::parts(weights, name, [inputs, outputs], [Init::for_inputs(inputs), Init::Repeat(prior)])?;
         Ok(Self::Exact { weight, bias })
     }
 
-    fn parts(weights: &mut Weights, name: &str, dims: [usize; 2], bias: Init) -> Result<(Tensor, Tensor)> {
-        let weight = weights.get(&format!("{name}.weight"), &dims, Init::for_inputs(dims[0]))?;
+    fn parts(
+        weights: &mut Weights,
+        name: &str,
+        dims: [usize; 2],
+        [weight, bias]: [Init; 2],
+    ) -> Result<(Tensor, Tensor)> {
+        let weight = weights.get(&format!("{name}.weight"), &dims, weight)?;
         Ok((weight, weights.get(&format!("{name}.bias"), &dims[1..], bias)?))
     }
 

@@ -2,6 +2,8 @@ use std::{cmp::Reverse, ops::Range, sync::Arc};
 
 use candle_core::{Result, Tensor};
 
+use crate::{indexes, split::split};
+
 /// Where each sequence of a batch lies among the rows of a matrix.
 #[derive(Clone, Debug)]
 pub struct Runs(Arc<[Range<usize>]>);
@@ -43,22 +45,21 @@ impl Runs {
         (order, steps)
     }
 
-    /// One tensor for each run.
-    pub(crate) fn split(&self, rows: &Tensor) -> Result<Vec<Tensor>> {
-        // The gradient of a slice is as large as its source. Halving keeps their sum from growing with the square.
-        fn halve(rows: Tensor, runs: &[Range<usize>], parts: &mut Vec<Tensor>) -> Result<()> {
-            if runs.len() <= 1 {
-                parts.push(rows);
-                return Ok(());
-            }
-            let (early, late) = runs.split_at(runs.len() / 2);
-            let middle = late[0].start - early[0].start;
-            halve(rows.narrow(0, 0, middle)?, early, parts)?;
-            halve(rows.narrow(0, middle, rows.dim(0)? - middle)?, late, parts)
+    /// A recurrence in tensor ops, through all sequences at once. `step` is given the states that a step's rows follow,
+    /// if any, and those rows. Each row's state is returned in the row's place.
+    pub(crate) fn scan(
+        &self,
+        rows: &Tensor,
+        backwards: bool,
+        step: impl Fn(Option<Tensor>, &Tensor) -> Result<Tensor>,
+    ) -> Result<Tensor> {
+        let ((order, steps), mut states) = (self.by_step(backwards), Vec::<Tensor>::new());
+        let scanned = rows.contiguous()?.index_select(&indexes(order.iter().copied(), rows.device())?, 0)?;
+        for given in split(&scanned, &steps)? {
+            let before = states.last().map(|states| states.narrow(0, 0, given.dim(0)?)).transpose()?;
+            states.push(step(before, &given)?);
         }
-        let mut parts = Vec::new();
-        halve(rows.clone(), &self.0, &mut parts)?;
-        Ok(parts)
+        Tensor::cat(&states, 0)?.index_select(&indexes(inverse(&order), rows.device())?, 0)
     }
 }
 

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use longarc_nn::{
-    Op,
-    crf::{IMPOSSIBLE, Lattice, LogPartition, Paths},
+    Op, Runs,
+    crf::{IMPOSSIBLE, LogPartition, Paths, Posterior},
 };
 
 use crate::{assert_close, flat, random};
@@ -44,7 +44,7 @@ fn sums_and_probabilities_match_enumeration() {
         let total = enumerated(&|_| true);
         assert_close(&[summed(vec![all.clone()])], &[total.ln() as f32], 1e-5);
 
-        let likely = Lattice::new(&flat(&emissions), &flat(&transitions), &all).unwrap().mentions(0.02);
+        let likely = Posterior(Runs::of_lengths([WORDS])).mentions(&emissions, &transitions, 0.02).unwrap();
         for words in (0..WORDS).flat_map(|first| (first + 1..=WORDS).map(move |end| first..end)) {
             let (with, without) =
                 (enumerated(&|tags| has_mention(tags, &words)), enumerated(&|tags| !has_mention(tags, &words)));
@@ -53,9 +53,12 @@ fn sums_and_probabilities_match_enumeration() {
             let found = [summed(vec![required]), summed(all.without(words.clone()))];
             assert_close(&found, &[with.ln() as f32, without.ln() as f32], 1e-5);
 
-            let listed = likely.iter().find(|found| found.0 == words).map_or(0., |found| found.1);
+            let listed = likely
+                .iter()
+                .find(|found| found.chain == 1 && found.words == words)
+                .map_or(0., |found| found.probability);
             let expected = if with / total >= 0.02 { with / total } else { 0. };
-            assert_close(&[listed as f32], &[expected as f32], 1e-5);
+            assert_close(&[listed], &[expected as f32], 1e-5);
         }
     }
 }

@@ -2,9 +2,9 @@
 
 use candle_core::{Device, Tensor, Var};
 use longarc_nn::{
-    Adapter, AddNorm, Affine, Attention, Edges, FrozenLinear, GruScan, Op, PairDots, Precision, Runs, Then, Thinning,
-    Weights,
-    crf::{LogPartition, Paths},
+    Adapter, AddNorm, Affine, Attention, BiGru, Dropout, Edges, FrozenLinear, GruScan, Op, PairDots, Precision, Runs,
+    Then, Thinning, Weights,
+    crf::{LogPartition, Paths, Posterior},
 };
 
 use crate::{assert_close, devices, flat, random};
@@ -102,14 +102,27 @@ fn frozen_linear_does_not_saturate_at_the_extremes() {
 
 #[test]
 fn gru() {
-    check(|| GruScan(runs()), [&[11, 18], &[2, 3, 9], &[2, 3]]);
+    check(|| GruScan::new(runs()), [&[11, 18], &[2, 3, 9], &[2, 3]]);
+}
+
+#[test]
+fn a_gru_in_8_bits_is_within_rounding_of_the_exact_one() {
+    let mut weights = Weights::trainable(Default::default(), 0, &Device::Cpu);
+    BiGru::new(&mut weights, "gru", 20, 24, 2).unwrap();
+    let [fast, exact] = [Precision::Fast, Precision::Exact].map(|precision| {
+        let mut weights = Weights::predicting(weights.snapshot().unwrap(), precision, &Device::Cpu);
+        let gru = BiGru::new(&mut weights, "gru", 20, 24, 2).unwrap();
+        flat(&gru.forward(&random(&[11, 20], 1), &runs(), &mut Dropout::none()).unwrap())
+    });
+    assert_ne!(fast, exact);
+    assert_close(&fast, &exact, 0.005);
 }
 
 #[test]
 fn gru_matches_candles_own_in_both_directions() {
     use candle_nn::{RNN, VarBuilder};
     let (input, recurrent, bias) = (random(&[4, 18], 1), random(&[2, 3, 9], 2), random(&[2, 3], 3));
-    let output = GruScan(Runs::of_lengths([4])).apply([&input, &recurrent, &bias]).unwrap();
+    let output = GruScan::new(Runs::of_lengths([4])).apply([&input, &recurrent, &bias]).unwrap();
     for (direction, order) in [[0, 1, 2, 3], [3, 2, 1, 0]].into_iter().enumerate() {
         let weights = [
             ("weight_ih_l0", Tensor::eye(9, input.dtype(), &Device::Cpu)),
@@ -135,6 +148,11 @@ fn crf() {
     assert!(sets[1].require(1..3));
     sets.extend(sets[3].without(0..2));
     check(|| LogPartition(sets.clone()), [&[11, 6], &[2, 3, 3]]);
+}
+
+#[test]
+fn posterior() {
+    check(|| Posterior(runs()), [&[11, 6], &[2, 3, 3]]);
 }
 
 #[test]
