@@ -37,19 +37,22 @@ struct Header {
 
 impl Checkpoint<'_> {
     /// The file is either the earlier one or this one, whenever the process ends.
-    pub fn save(&self, State { step, mut optimizer, best }: State) -> Result<()> {
+    pub(crate) fn save(&self, State { step, mut optimizer, best }: State) -> Result<()> {
         let (best_score, best) = best.unwrap_or_default();
         optimizer.extend(best.into_iter().map(|(name, tensor)| (format!("{BEST}{name}"), tensor)));
         let bytes = file::write(KIND, &Header { run: self.run.clone(), step, best_score }, &optimizer)?;
         let save = || {
-            let mut staged = tempfile::NamedTempFile::new_in(std::path::absolute(self.path)?.with_file_name(""))?;
+            // It may lie in a cache, which can be deleted at any time.
+            let folder = std::path::absolute(self.path)?.with_file_name("");
+            fs::create_dir_all(&folder)?;
+            let mut staged = tempfile::NamedTempFile::new_in(folder)?;
             staged.write_all(&bytes).and_then(|()| staged.as_file().sync_all())?;
             Ok(staged.persist(self.path).map(drop)?)
         };
         save().map_err(Error::at(self.path))
     }
 
-    pub fn load(&self) -> Option<State> {
+    pub(crate) fn load(&self) -> Option<State> {
         let (header, mut optimizer): (Header, _) = file::read(KIND, &fs::read(self.path).ok()?).ok()?;
         let best = optimizer.extract_if(.., |name, _| name.starts_with(BEST));
         let best: Tensors = best.map(|(name, tensor)| (name[BEST.len()..].to_owned(), tensor)).collect();

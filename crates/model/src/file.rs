@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use candle_core::{DType, Device, Tensor};
-use safetensors::SafeTensors;
+use safetensors::{SafeTensors, View};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{Error, Result};
@@ -15,6 +15,8 @@ const VERSION: u32 = 1;
 #[derive(Serialize, Deserialize)]
 struct Versioned<Header> {
     version: u32,
+    /// Of the weights, where damage would otherwise show only as bad suggestions.
+    checksum: Option<u32>,
     header: Header,
 }
 
@@ -24,7 +26,8 @@ pub fn rounded(tensors: Tensors) -> Result<Tensors> {
 }
 
 pub fn write(kind: &'static str, header: &impl Serialize, tensors: &Tensors) -> Result<Vec<u8>> {
-    let header = serde_json::to_string(&Versioned { version: VERSION, header }).map_err(damaged(kind))?;
+    let header = Versioned { version: VERSION, checksum: Some(checksum(tensors)), header };
+    let header = serde_json::to_string(&header).map_err(damaged(kind))?;
     safetensors::serialize(tensors, Some([(key(kind), header)].into())).map_err(damaged(kind))
 }
 
@@ -32,12 +35,22 @@ pub fn read<Header: DeserializeOwned>(kind: &'static str, bytes: &[u8]) -> Resul
     let (_, layout) = SafeTensors::read_metadata(bytes).map_err(damaged(kind))?;
     let header = layout.metadata().as_ref().and_then(|entries| entries.get(&key(kind)));
     let header = header.ok_or_else(|| damaged(kind)("it holds some other network"))?;
-    let Versioned { version, header } = serde_json::from_str(header).map_err(damaged(kind))?;
+    let Versioned { version, checksum: stated, header } = serde_json::from_str(header).map_err(damaged(kind))?;
     if version > VERSION {
         return Err(Error::Newer { kind });
     }
     let tensors = candle_core::safetensors::load_buffer(bytes, &Device::Cpu).map_err(damaged(kind))?;
-    Ok((serde_json::from_value(header).map_err(damaged(kind))?, tensors.into_iter().collect()))
+    let tensors = tensors.into_iter().collect();
+    if stated.is_some_and(|stated| stated != checksum(&tensors)) {
+        return Err(damaged(kind)("its weights have changed since it was saved"));
+    }
+    Ok((serde_json::from_value(header).map_err(damaged(kind))?, tensors))
+}
+
+fn checksum(tensors: &Tensors) -> u32 {
+    let mut hasher = crc32fast::Hasher::new();
+    tensors.values().for_each(|tensor| hasher.update(&View::data(tensor)));
+    hasher.finalize()
 }
 
 pub fn damaged<Cause: ToString>(kind: &'static str) -> impl Fn(Cause) -> Error {

@@ -1,4 +1,4 @@
-//! The training loop that the parser and LDFAM share.
+//! The training loop that the parser, LDFAM and the experiments' models share.
 
 use std::time::{Duration, Instant};
 
@@ -7,12 +7,8 @@ use longarc_nn::{Adam, Dropout, Random, Weights};
 use rand::{Rng, SeedableRng};
 use rayon::prelude::*;
 
-use crate::{
-    Error, Result, Stage, Watch,
-    checkpoint::{Checkpoint, State},
-    file::{Tensors, rounded},
-    progress::report,
-};
+use crate::{Error, Result, Stage, Watch, checkpoint::State, file::rounded, progress::report};
+pub use crate::{checkpoint::Checkpoint, file::Tensors};
 
 /// The parts of a batch that run side by side. It is fixed, so that one seed gives one model on any number of cores.
 const SHARDS: usize = 2;

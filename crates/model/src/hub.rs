@@ -43,14 +43,14 @@ impl Hub {
         Self::new(env::var("HF_ENDPOINT").as_deref().unwrap_or("https://huggingface.co"), &home)
     }
 
-    /// The encoder's folder, if it is on this machine. The name may itself be a folder.
+    /// The encoder's folder, if it was fetched or adopted. No other folder is looked at, since the name may be a colleague's.
     pub fn find(&self, name: &str) -> Option<PathBuf> {
-        Some(self.place(name)).filter(|place| is_whole(place)).or_else(|| Path::new(name).is_dir().then(|| name.into()))
+        Some(self.place(name)).filter(|place| is_whole(place))
     }
 
-    /// The encoder's folder, downloaded first if need be.
+    /// The encoder's folder, downloaded first if need be. The name may itself be a folder.
     pub fn fetch(&self, name: &str, watch: Watch) -> Result<PathBuf> {
-        if let Some(folder) = self.find(name) {
+        if let Some(folder) = self.find(name).or_else(|| Path::new(name).is_dir().then(|| name.into())) {
             return Ok(folder);
         }
         if name.split('/').count() > 2

@@ -19,7 +19,7 @@ pub use entities::{Entities, Entity, normalised};
 pub use hash::ContentHash;
 pub use marks::{Annotated, Mark, Marks, Mention, Reason, Relation, Scored};
 pub use schema::{Custom, EntityLabel, LabelId, Level, RelationLabel, Retired, Schema};
-pub use score::{Calibration, Counts, DISTANCE_BANDS, Judge, Scores};
+pub use score::{Calibration, Counts, DISTANCE_BANDS, Judge, Scores, wilson};
 pub use sentences::sentences;
 pub use span::Span;
 pub use text::Text;

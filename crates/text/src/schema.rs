@@ -1,4 +1,4 @@
-use std::{fmt, sync::Arc};
+use std::{collections::BTreeSet, fmt, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -100,6 +100,16 @@ impl Schema {
 
     pub fn relation(&self, id: &LabelId) -> Option<&RelationLabel> {
         self.relations.iter().find(|label| &label.id == id)
+    }
+
+    /// An unknown label holds between mentions.
+    pub fn level(&self, relation: &LabelId) -> Level {
+        self.relation(relation).map(|label| label.level).unwrap_or_default()
+    }
+
+    /// The relation labels that hold between entities.
+    pub fn entity_level(&self) -> BTreeSet<LabelId> {
+        self.relations.iter().filter(|label| label.level == Level::Entity).map(|label| label.id.clone()).collect()
     }
 
     /// The ids of the entity labels, then of the relation labels.

@@ -41,12 +41,8 @@ impl Counts {
     /// The 95% interval of F1: Wilson's for the share of hits among all items, of which F1 is a function. It takes the
     /// items to be independent, which those of one paper are not quite.
     pub fn interval(self) -> Option<[f64; 2]> {
-        const Z: f64 = 1.96;
-        let items = (self.hits + self.false_alarms + self.misses) as f64;
-        let share = ratio(self.hits, items as usize)?;
-        let reach = Z * (share * (1. - share) * items + Z * Z / 4.).sqrt();
-        let bounds = [-reach, reach].map(|reach| (self.hits as f64 + Z * Z / 2. + reach) / (items + Z * Z));
-        Some(bounds.map(|share| (2. * share / (1. + share)).clamp(0., 1.)))
+        let shares = wilson(self.hits, self.hits + self.false_alarms + self.misses)?;
+        Some(shares.map(|share| 2. * share / (1. + share)))
     }
 
     pub fn count(&mut self, is_gold: bool, is_predicted: bool) {
@@ -56,6 +52,14 @@ impl Counts {
             (false, _) => self.false_alarms += 1,
         }
     }
+}
+
+/// Wilson's 95% interval for a share. Without any items, there is none.
+pub fn wilson(hits: usize, total: usize) -> Option<[f64; 2]> {
+    const Z: f64 = 1.96;
+    let (share, total) = (ratio(hits, total)?, total as f64);
+    let reach = Z * (share * (1. - share) * total + Z * Z / 4.).sqrt();
+    Some([-reach, reach].map(|reach| ((hits as f64 + Z * Z / 2. + reach) / (total + Z * Z)).clamp(0., 1.)))
 }
 
 fn ratio(part: usize, whole: usize) -> Option<f64> {

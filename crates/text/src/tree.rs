@@ -33,13 +33,4 @@ impl Tree {
         // The bound keeps a cycle in a damaged file from hanging its reader.
         std::iter::successors(Some(word), |&word| self.words[word].head).take(self.words.len())
     }
-
-    /// The number of edges on the path between two words: up from the first, then down to the second.
-    pub fn steps(&self, from: usize, to: usize) -> (usize, usize) {
-        let (up, down) = (self.ancestors(from).count(), self.ancestors(to).count());
-        let level = up.min(down);
-        let side_by_side = self.ancestors(from).skip(up - level).zip(self.ancestors(to).skip(down - level));
-        let apart = side_by_side.take_while(|(left, right)| left != right).count();
-        (up - level + apart, down - level + apart)
-    }
 }

@@ -129,7 +129,7 @@ impl Encoder {
         &self.fingerprint
     }
 
-    pub(crate) fn width(&self) -> usize {
+    pub fn width(&self) -> usize {
         self.width
     }
 
@@ -138,7 +138,7 @@ impl Encoder {
     }
 
     /// Each sentence's encoding, in the 16-bit floats in which it is kept.
-    pub(crate) fn recall(&self, sentences: &[Vec<&str>]) -> Result<Vec<Tensor>> {
+    pub fn recall(&self, sentences: &[Vec<&str>]) -> Result<Vec<Tensor>> {
         let key = |words: &[&str]| (self.adaptation.clone(), words.join(" "));
         let mut outputs: Vec<_> = sentences.iter().map(|words| self.memory.as_ref()?.get(&key(words))).collect();
         let missing: Vec<_> = (0..sentences.len()).filter(|&index| outputs[index].is_none()).collect();

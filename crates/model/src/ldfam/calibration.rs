@@ -31,8 +31,9 @@ pub struct Scale {
 }
 
 impl Scale {
-    /// For a label that no dev set had.
-    pub const RAW: Self = Self { weights: [0., 1., 0., 0., 0.], least: 0.35 };
+    /// For labels that no dev set had. Fits on the dev sets of four corpora all come out near these.
+    const MENTION: Self = Self { weights: [-0.6, 0.55, 1.6, 0., 0.], least: 0.32 };
+    const RELATION: Self = Self { weights: [-0.4, 0.7, 0.7, 0., -0.9], least: 0.22 };
 
     pub fn score(&self, evidence: Evidence) -> f32 {
         let sum: f32 = self.weights.iter().zip(evidence).map(|(weight, term)| weight * term).sum();
@@ -66,8 +67,12 @@ pub fn probability(odds: f32) -> f32 {
 }
 
 impl Calibration {
-    pub fn of(&self, label: &LabelId) -> &Scale {
-        self.0.get(label).unwrap_or(&Scale::RAW)
+    pub fn of_mention(&self, label: &LabelId) -> &Scale {
+        self.0.get(label).unwrap_or(&Scale::MENTION)
+    }
+
+    pub fn of_relation(&self, label: &LabelId) -> &Scale {
+        self.0.get(label).unwrap_or(&Scale::RELATION)
     }
 }
 
@@ -94,7 +99,7 @@ pub fn calibrate(header: &mut Header, dev: &[(&Annotated, Findings)]) {
                 cases.extend(verdict.map(|is_right| Case { label, evidence, is_right }));
             }
         }
-        let shared = Scale::RAW.fitted(cases.iter());
+        let shared = if of_mentions { Scale::MENTION } else { Scale::RELATION }.fitted(cases.iter());
         let mut by_label = BTreeMap::<_, Vec<_>>::new();
         cases.iter().for_each(|case| by_label.entry(&case.label).or_default().push(case));
         for (&label, cases) in &by_label {

@@ -87,8 +87,7 @@ impl<'a> Decider<'a> {
         self.suggested.extend(mentions.iter().map(|mention| mention.mark.clone()));
         let is_joined =
             |it: &Guess| self.suggested.contains(&it.relation.head) && self.suggested.contains(&it.relation.tail);
-        let is_entity_level =
-            |it: &Guess| self.header.schema.relation(&it.relation.label).is_some_and(|it| it.level == Level::Entity);
+        let is_entity_level = |it: &Guess| self.header.schema.level(&it.relation.label) == Level::Entity;
         let (later, now): (Vec<_>, Vec<_>) = guesses.into_iter().filter(is_joined).partition(is_entity_level);
         self.between_entities.extend(later);
         Marks { mentions, ..self.relations(now, |end| Entity::Alone(end.clone())) }
@@ -99,8 +98,7 @@ impl<'a> Decider<'a> {
         let (schema, suggested) = (&self.header.schema, std::mem::take(&mut self.suggested));
         let (entities, guesses) =
             (Entities::new(self.text, schema, &suggested), std::mem::take(&mut self.between_entities));
-        let labels = schema.relations.iter().filter(|label| label.level == Level::Entity);
-        let (groups, entity_level) = (entities.groups(), labels.map(|label| label.id.clone()).collect());
+        let (groups, entity_level) = (entities.groups(), schema.entity_level());
         Marks { groups, entity_level, ..self.relations(guesses, |end| entities.of(end)) }
     }
 
@@ -113,7 +111,7 @@ impl<'a> Decider<'a> {
             (*count, *sum) = (*count + 1., *sum + probability);
             let own = probability.min(1. - 1e-4);
             let evidence = [1., (own / (1. - own)).ln(), *sum / *count - probability, count.ln(), f32::from(is_inner)];
-            if let Some(score) = self.weigh(Mark::Mention(mention.clone()), &mention.label, evidence) {
+            if let Some(score) = self.weigh(Mark::Mention(mention.clone()), evidence) {
                 likely.push(((mention.label.clone(), is_inner), mention, score));
             }
         }
@@ -143,11 +141,11 @@ impl<'a> Decider<'a> {
         for pool in pools.into_values() {
             let (best, odds) = (&pool[0], pool.iter().map(|guess| guess.odds).sum());
             let Relation { label, .. } = &best.relation;
-            let Some(score) = self.weigh(Mark::Relation(best.relation.clone()), label, best.evidence(odds)) else {
+            let Some(score) = self.weigh(Mark::Relation(best.relation.clone()), best.evidence(odds)) else {
                 continue;
             };
             marks.relations.push(Scored { mark: best.relation.clone(), score: Some(score) });
-            let score = |label, guess: &Guess, odds| Some(calibration.of(label).score(guess.evidence(odds)));
+            let score = |label, guess: &Guess, odds| Some(calibration.of_relation(label).score(guess.evidence(odds)));
             let runner_up = best
                 .runner_up
                 .as_ref()
@@ -162,11 +160,14 @@ impl<'a> Decider<'a> {
     }
 
     /// The mark's score, if it is high enough to suggest it.
-    fn weigh(&mut self, mark: Mark, label: &LabelId, evidence: Evidence) -> Option<f32> {
+    fn weigh(&mut self, mark: Mark, evidence: Evidence) -> Option<f32> {
+        let scale = match &mark {
+            Mark::Mention(mention) => self.header.calibration.of_mention(&mention.label),
+            Mark::Relation(relation) => self.header.calibration.of_relation(&relation.label),
+        };
         if let Some(weighed) = &mut self.weighed {
             weighed.push((mark, evidence));
         }
-        let scale = self.header.calibration.of(label);
         Some(scale.score(evidence)).filter(|&score| score >= scale.least)
     }
 }

@@ -26,13 +26,13 @@ impl Graph {
     pub fn of_trees(batch: &Batch, dependencies: &[Arc<str>]) -> Self {
         let mut graph =
             Self { edges: Edges::into_rows(batch.runs.rows()), kinds: Vec::new(), dependencies: dependencies.len() };
+        let labels = batch.dependencies(dependencies);
         for (sentence, run) in batch.sentences.iter().zip(batch.runs.iter()) {
             for (word, row) in sentence.tree.words.iter().zip(run.clone()) {
                 graph.link(row, row, 0);
                 if let Some(head) = word.head {
-                    let label = dependencies.iter().position(|label| *label == word.dependency).unwrap_or(0);
-                    graph.link(run.start + head, row, 1 + 2 * label);
-                    graph.link(row, run.start + head, 2 + 2 * label);
+                    graph.link(run.start + head, row, 1 + 2 * labels[row]);
+                    graph.link(row, run.start + head, 2 + 2 * labels[row]);
                 }
             }
         }

@@ -63,7 +63,7 @@ impl<'a> Lesson<'a> {
         for relation in example.marks.relations() {
             let spanned =
                 relation.head.span.join(relation.tail.span).overlapped(example.document.sentences(), |it| *it);
-            if spanned.len() == 1 && lesson.level(relation) == Level::Entity {
+            if spanned.len() == 1 && schema.level(&relation.label) == Level::Entity {
                 lesson.evidence.entry(lesson.triple(relation)).or_default().push(relation);
             }
         }
@@ -147,7 +147,7 @@ impl<'a> Lesson<'a> {
 
     pub fn triple(&self, relation: &Relation) -> Triple {
         let entity = |end: &Mention| match self.groups.get(end) {
-            _ if self.level(relation) == Level::Mention => Entity::Alone(end.clone()),
+            _ if self.schema.level(&relation.label) == Level::Mention => Entity::Alone(end.clone()),
             Some(group) => Entity::Alone(group[0].clone()),
             _ if self.mention_verdict(end) == Some(false) => Entity::Alone(end.clone()),
             _ => self.entities.of(end),
@@ -168,10 +168,6 @@ impl<'a> Lesson<'a> {
     /// Whether these mention pairs may be taught a true relation. Two names also meet where nothing is claimed.
     pub fn is_stated_by<'b>(&self, triple: &Triple, mut pairs: impl Iterator<Item = &'b Relation>) -> bool {
         self.evidence.get(triple).is_none_or(|marked| pairs.any(|pair| marked.contains(&pair)))
-    }
-
-    fn level(&self, relation: &Relation) -> Level {
-        self.schema.relation(&relation.label).map(|label| label.level).unwrap_or_default()
     }
 
     fn covers(&self, label: &LabelId, span: Span) -> bool {

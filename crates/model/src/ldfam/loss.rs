@@ -179,7 +179,7 @@ impl Loss<'_> {
     ) -> Result<Option<Tensor>> {
         let schema = &self.header.schema;
         let (candidates, mentions) = self.candidates(found);
-        let pairs = pairs(&self.batch, &candidates, schema);
+        let pairs = pairs(&self.batch, &candidates, self.header);
         let mut pools = BTreeMap::new();
         for (row, pair) in pairs.iter().enumerate() {
             let example = self.places[candidates[pair.head].sentence].example;

@@ -32,7 +32,7 @@ use calibration::Calibration;
 use network::Network;
 use phrases::Phrase;
 pub use predict::Part;
-pub use train::{Depth, Training};
+pub use train::{Carried, Depth, Training};
 
 const KIND: &str = "model";
 

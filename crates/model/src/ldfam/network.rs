@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 use candle_core::{DType, Result, Tensor};
 use longarc_nn::{
     BiGru, Biaffine, Dropout, Edges, FeedForward, Init, Linear, Op, Weights,
-    crf::{Lattice, Paths, TAGS},
+    crf::{Posterior, Sighting, TAGS},
     indexes,
 };
 
 use super::{
     Header,
     graph::Graph,
-    pairs::{self, Pair},
+    pairs::{Features, Pair},
     phrases::Phrases,
     sentence::{Batch, Candidate},
 };
@@ -38,6 +38,7 @@ const RELATION_PRIOR: f32 = -4.;
 pub struct Network {
     layer_mix: Tensor,
     spelling: Tensor,
+    dependencies: Tensor,
     gru: BiGru,
     /// The logarithm of each kind of edge's weight.
     edge_weights: Tensor,
@@ -75,6 +76,7 @@ impl Network {
             phrase_scores: phrase_scores.transpose()?,
             layer_mix: weights.get("layer_mix", &[LAYERS], Init::ZERO)?,
             spelling: weights.get("spelling", &[SPELLING_ROWS, SPELLING], Init::Uniform(0.07))?,
+            dependencies: weights.get("dependencies", &[header.dependencies.len(), SPELLING], Init::ZERO)?,
             gru: BiGru::new(weights, "gru", header.encoder_width + SPELLING, UNITS, 2)?,
             edge_weights: weights.get(
                 "gnn.edge_weights",
@@ -91,7 +93,7 @@ impl Network {
             head: FeedForward::new(weights, "head", 2 * HIDDEN + TAG, WIDTH)?,
             tail: FeedForward::new(weights, "tail", 2 * HIDDEN + TAG, WIDTH)?,
             biaffine: Biaffine::new(weights, "biaffine", WIDTH, relations)?,
-            pair_features: weights.get("pair.features", &[pairs::FEATURE_ROWS, WIDTH], Init::Uniform(0.15))?,
+            pair_features: weights.get("pair.features", &[Features::new(header).rows, WIDTH], Init::ZERO)?,
             pair_path: Linear::new(weights, "pair.path", HIDDEN, WIDTH)?,
             pair_output: Linear::scoring(weights, "pair.output", WIDTH, relations, &[RELATION_PRIOR])?,
             relation_scale: weights.get("relation_scale", &[1], Init::ZERO)?,
@@ -99,12 +101,14 @@ impl Network {
     }
 
     pub fn read(&self, header: &Header, batch: &Batch, encoded: &Tensor, dropout: &mut Dropout) -> Result<Reading> {
-        self.read_sequences(header, batch, &self.sequences(batch, encoded, dropout)?, dropout)
+        self.read_sequences(header, batch, &self.sequences(header, batch, encoded, dropout)?, dropout)
     }
 
     /// The Bi-GRU's states. Up to here, each sentence is read alone.
-    pub fn sequences(&self, batch: &Batch, encoded: &Tensor, dropout: &mut Dropout) -> Result<Tensor> {
-        let words = Tensor::cat(&[self.mixed_layers(encoded)?, self.spelt(batch, dropout)?], 1)?;
+    pub fn sequences(&self, header: &Header, batch: &Batch, encoded: &Tensor, dropout: &mut Dropout) -> Result<Tensor> {
+        let dependencies = Edges::gathering(batch.dependencies(&header.dependencies).into_iter().map(|row| [row]));
+        let features = (self.spelt(batch, dropout)? + dependencies.sum(&self.dependencies)?)?;
+        let words = Tensor::cat(&[self.mixed_layers(encoded)?, features], 1)?;
         self.gru.forward(&words, &batch.runs, dropout)
     }
 
@@ -164,17 +168,11 @@ impl Network {
     /// Every mention with a probability of at least `least`, in the order of the text. It is either outermost or
     /// inside another, so its probabilities in the two chains add up.
     pub fn candidates(&self, batch: &Batch, reading: &Reading, least: f32) -> Result<Vec<Candidate>> {
-        let emissions = reading.emissions.flatten_all()?.to_vec1()?;
-        let transitions = self.transitions.flatten_all()?.to_vec1()?;
         let mut found = BTreeMap::<_, [f32; CHAINS]>::new();
-        for (sentence, rows) in batch.runs.iter().enumerate() {
-            for chain in 0..transitions.len() / (TAGS * TAGS) {
-                let lattice = Lattice::new(&emissions, &transitions, &Paths::all(rows.clone(), chain));
-                for (words, probability) in lattice.into_iter().flat_map(|it| it.mentions(f64::from(least) / 4.)) {
-                    found.entry((sentence, words.start, words.end, chain / CHAINS)).or_default()[chain % CHAINS] =
-                        probability as f32;
-                }
-            }
+        for Sighting { run, chain, words, probability } in
+            Posterior(batch.runs.clone()).mentions(&reading.emissions, &self.transitions, least / 4.)?
+        {
+            found.entry((run, words.start, words.end, chain / CHAINS)).or_default()[chain % CHAINS] = probability;
         }
         let candidate = |((sentence, start, end, label), [outer, inner]): (_, [f32; CHAINS])| Candidate {
             sentence,
@@ -201,16 +199,16 @@ impl Network {
         let edges = reading.hidden.index_select(&indexes(edges, device)?, 0)?.reshape(((), 2 * HIDDEN))?;
         let tags = self.tags.index_select(&indexes(candidates.iter().map(|candidate| candidate.label), device)?, 0)?;
         let mentions = Tensor::cat(&[edges, tags], 1)?;
-        let mut role = |layers: &FeedForward| layers.forward(&mentions, dropout).and_then(|rows| dropout.apply(&rows));
-        let (heads, tails) = (role(&self.head)?, role(&self.tail)?);
+        let (heads, tails) = (self.head.forward(&mentions, dropout)?, self.tail.forward(&mentions, dropout)?);
         let biaffine =
             self.biaffine.forward(&heads, &tails, pairs.iter().map(|pair| (pair.head, pair.tail)).collect())?;
 
         // One table holds the features' rows, the heads and the tails, so that one sparse product sums them.
         let table = Tensor::cat(&[&self.pair_features, &heads, &tails], 0)?;
-        let ends = |pair: &Pair| [pair.head, candidates.len() + pair.tail].map(|row| pairs::FEATURE_ROWS + row);
+        let features = self.pair_features.dim(0)?;
+        let ends = |pair: &Pair| [pair.head, candidates.len() + pair.tail].map(|row| features + row);
         let joined =
-            Edges::gathering(pairs.iter().map(|pair| pair.features.into_iter().chain(ends(pair)))).sum(&table)?;
+            Edges::gathering(pairs.iter().map(|pair| pair.features.iter().copied().chain(ends(pair)))).sum(&table)?;
         let paths = Edges::gathering(pairs.iter().map(|pair| pair.path.iter().copied()));
         let joined = (joined + paths.mean(&self.pair_path.forward(&reading.hidden)?)?)?;
         biaffine + self.pair_output.forward(&joined.relu()?)?

@@ -99,7 +99,7 @@ impl Model {
             let read = |stretch: &Range<usize>| {
                 let batch = batch(document, trees, stretch.clone());
                 let encoded = Tensor::cat(&encode(stretch.clone())?, 0)?;
-                let states = self.network.sequences(&batch, &encoded, &mut Dropout::none())?;
+                let states = self.network.sequences(&self.header, &batch, &encoded, &mut Dropout::none())?;
                 let of_sentence =
                     |(index, run): (_, Range<usize>)| Ok((index, states.narrow(0, run.start, run.len())?));
                 stretch.clone().zip(batch.runs.iter()).map(of_sentence).collect()
@@ -129,7 +129,7 @@ impl Model {
         candidates.retain(|candidate| candidate.sentence + 1 >= context);
         let mentions: Vec<_> = candidates.iter().map(|candidate| batch.mention(candidate, self.schema())).collect();
 
-        let mut pairs = pairs(&batch, &candidates, self.schema());
+        let mut pairs = pairs(&batch, &candidates, &self.header);
         let later_sentence = |ends: [usize; 2]| candidates[ends[0].max(ends[1])].sentence;
         pairs.retain(|pair| later_sentence([pair.head, pair.tail]) >= context);
         let odds: Vec<Vec<f32>> = match pairs.is_empty() {

@@ -1,6 +1,6 @@
 //! What the network reads: sentences and their trees.
 
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 
 use longarc_nn::Runs;
 use longarc_text::{BlockKind, Document, Mention, Schema, Span, Text, Tree};
@@ -37,6 +37,12 @@ impl<'a> Batch<'a> {
 
     pub fn words(&self) -> Vec<Vec<&'a str>> {
         self.sentences.iter().map(|it| words_of(it.text, it.tree)).collect()
+    }
+
+    /// For each word, the place of its dependency among `labels`.
+    pub fn dependencies(&self, labels: &[Arc<str>]) -> Vec<usize> {
+        let words = self.sentences.iter().flat_map(|it| &it.tree.words);
+        words.map(|word| labels.iter().position(|label| *label == word.dependency).unwrap_or(0)).collect()
     }
 
     pub fn rows(&self, candidate: &Candidate) -> Range<usize> {

@@ -135,7 +135,7 @@ fn a_sentence_hears_the_one_before_only_if_it_carries_on_from_it() {
             probability: 1.,
             is_inner: false,
         });
-        let pairs = pairs(&batch, &candidates, &header.schema);
+        let pairs = pairs(&batch, &candidates, &header);
         let scores = network.relate(&batch, &reading, &candidates, &pairs, &mut Dropout::none()).unwrap();
         let rows = reading.emissions.to_vec2::<f32>().unwrap().split_off(batch.runs.get(sentence).start);
         [rows, scores.to_vec2().unwrap()].concat().concat()
@@ -145,4 +145,22 @@ fn a_sentence_hears_the_one_before_only_if_it_carries_on_from_it() {
     let is_as_alone =
         |continues| last_sentence(&trees, continues).iter().zip(&alone).all(|(one, other)| (one - other).abs() < 1e-5);
     assert!(is_as_alone(false) && !is_as_alone(true));
+}
+
+#[test]
+fn a_pairs_path_leads_over_the_common_head_or_over_both_roots() {
+    let example = example();
+    let (header, trees) = (header(&example), trees(&example.document));
+    let (batch, _) = batch(&example.document, &trees, true);
+    let path = |ends: [(usize, usize); 2]| {
+        let candidate = |label: usize| {
+            let (sentence, word) = ends[label];
+            Candidate { sentence, words: word..word + 1, label, probability: 1., is_inner: false }
+        };
+        pairs(&batch, &[0, 1].map(candidate), &header).remove(0).path
+    };
+    assert_eq!(path([(0, 3), (0, 4)]), [2, 1]);
+    assert_eq!(path([(0, 0), (0, 4)]), [2, 1]);
+    assert!(path([(0, 1), (0, 2)]).is_empty());
+    assert_eq!(path([(0, 2), (1, 1)]), [1, 0, 5]);
 }

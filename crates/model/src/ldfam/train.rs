@@ -13,7 +13,7 @@ use rayon::prelude::*;
 
 use super::{
     Header, Model, Network, Phrase, SentenceHash,
-    calibration::{Scale, calibrate},
+    calibration::calibrate,
     course::{Deep, Examples, SEGMENT_SENTENCES},
     lesson::Lesson,
     loss::Anchor,
@@ -28,6 +28,9 @@ use crate::{
 /// The most undecided text that is read in order to hold the model near its base.
 const REHEARSAL_WORDS: usize = 4000;
 
+/// About the probability from which a mention is suggested. Marking a less likely one is a correction.
+const LEAST_FOUND: f32 = 0.35;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Depth<'a> {
     /// The layers above the encoder, on its output, which is computed once.
@@ -35,6 +38,15 @@ pub enum Depth<'a> {
     /// Adapters in the encoder too. The same training, run again, goes on from its checkpoint, which is saved each
     /// minute and on cancelling. The caller removes it.
     Deep { checkpoint: Option<&'a Path> },
+}
+
+/// What one training takes over from an earlier one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Carried {
+    /// All weights, for a second round with less noise and more weight on relations.
+    Everything,
+    /// The adapted encoder, above which the layers start afresh.
+    Adapters,
 }
 
 /// What to train on. The model learns from each example's marks, rejected marks and coverage.
@@ -55,17 +67,22 @@ pub struct Training<'a> {
 
 impl Training<'_> {
     pub fn run(&self, encoder: &Encoder, parser: &Parser, watch: Watch) -> Result<Model> {
-        self.run_from(self.base, encoder, parser, watch)
+        self.run_from(self.base.map(|base| (base, Carried::Everything)), encoder, parser, watch)
     }
 
-    /// Goes on with a model that was trained from scratch on these examples, with less noise and more weight on
-    /// relations. Unlike a base, it is not held to what it said before.
-    pub fn second_round(&self, first: &Model, encoder: &Encoder, parser: &Parser, watch: Watch) -> Result<Model> {
-        Training { base: None, schema: first.schema(), ..*self }.run_from(Some(first), encoder, parser, watch)
+    /// Goes on from a model that was trained from scratch on these examples. Unlike a base, it holds nothing in place.
+    pub fn after(&self, earlier: (&Model, Carried), encoder: &Encoder, parser: &Parser, watch: Watch) -> Result<Model> {
+        Training { base: None, schema: earlier.0.schema(), ..*self }.run_from(Some(earlier), encoder, parser, watch)
     }
 
-    fn run_from(&self, start: Option<&Model>, encoder: &Encoder, parser: &Parser, watch: Watch) -> Result<Model> {
-        let is_second_round = start.is_some() && self.base.is_none();
+    fn run_from(
+        &self,
+        start: Option<(&Model, Carried)>,
+        encoder: &Encoder,
+        parser: &Parser,
+        watch: Watch,
+    ) -> Result<Model> {
+        let (start, carried) = start.unzip();
         let mut header = self.header(encoder, parser)?;
         let schema = header.schema.clone();
         let lessons: Vec<_> = self.examples.iter().map(|example| Lesson::new(example, &schema)).collect();
@@ -75,6 +92,7 @@ impl Training<'_> {
         if taught == 0 || schema.entities.is_empty() {
             return Err(Error::NothingToLearn);
         }
+        header.trained_on.extend(start.iter().flat_map(|start| start.header.trained_on.iter().cloned()));
         header.trained_on.extend(places.iter().map(|place| SentenceHash::of(place.quote(self.examples))));
         if self.base.is_some() {
             places.extend(self.sample(&untaught));
@@ -91,7 +109,8 @@ impl Training<'_> {
             header.phrases.extend(corrected.into_iter().filter(|phrase| !base.header.phrases.contains(phrase)));
         }
 
-        let given = start.map(|start| start.tensors.clone()).unwrap_or_default();
+        let mut given = start.map(|start| start.tensors.clone()).unwrap_or_default();
+        given.retain(|name, _| carried == Some(Carried::Everything) || name.starts_with(ADAPTERS));
         let mut weights = Weights::trainable(given, self.seed, encoder.device());
         let network = Network::new(&mut weights, &header)?;
         let anchor = self.base.map(|base| -> Result<_> {
@@ -101,7 +120,7 @@ impl Training<'_> {
         let mut schedule = self.schedule(learned.words(0..taught));
         let (mut first_epoch, mut hidden_words, mut relation_weight) =
             (schedule.epochs / 5, 0.4 * schedule.dropout, 1.);
-        if is_second_round {
+        if self.base.is_none() && carried == Some(Carried::Everything) {
             schedule = Schedule { rate: 1.2e-3, hastened: vec![(ADAPTERS, 0.7)], dropout: 0.25, ..schedule };
             (first_epoch, hidden_words, relation_weight) = (0, 0.05, 3.);
         }
@@ -175,16 +194,18 @@ impl Training<'_> {
         let epochs = |effort: f32, most: f32| {
             self.epochs.unwrap_or((effort / (words as f32).sqrt()).clamp(3., most).round() as usize).max(1)
         };
-        let seed = self.seed;
+        // Each row of these is seldom used, and has far to go.
+        let (seed, tables) = (self.seed, ["dependencies", "pair.features", "tags"].map(|name| (name, 3.)));
         let Some(base) = self.base else {
-            return Schedule { epochs: epochs(5500., 60.), rate: 2e-3, hastened: Vec::new(), dropout: 0.35, seed };
+            return Schedule { epochs: epochs(5500., 60.), rate: 2e-3, hastened: tables.into(), dropout: 0.35, seed };
         };
         // The shared layers hold all that the base knows, so they move slowly unless there is a new label to learn.
         // What belongs to one label or one phrase must get there in the few steps that there are.
         let adds_labels = self.schema.ids().any(|id| !base.schema().has(id));
         let (epochs, rate) = if adds_labels { (epochs(1000., 60.), 1e-3) } else { (epochs(500., 30.), 2e-4) };
         let own_rates = [("tagger.output", 4e-3), ("pair.output", 4e-3), ("phrases", 0.6), (ADAPTERS, 5e-4)];
-        Schedule { epochs, rate, hastened: own_rates.map(|(name, own)| (name, own / rate)).into(), dropout: 0.1, seed }
+        let hastened = own_rates.map(|(name, own)| (name, own / rate)).into_iter().chain(tables).collect();
+        Schedule { epochs, rate, hastened, dropout: 0.1, seed }
     }
 
     /// A few stretches of neighbouring sentences, drawn at random.
@@ -205,7 +226,7 @@ fn corrected_phrases(base: &Model, lessons: &[Lesson], learned: &Prepared, taugh
         let sentences = first..taught.min(first + BATCH_SENTENCES);
         let (batch, encoded) = learned.batch(std::slice::from_ref(&sentences))?;
         let reading = base.network.read(&base.header, &batch, &encoded, &mut Dropout::none())?;
-        let found = base.network.candidates(&batch, &reading, Scale::RAW.least)?;
+        let found = base.network.candidates(&batch, &reading, LEAST_FOUND)?;
         let found: HashSet<_> = found.into_iter().map(|it| (it.sentence, it.words, it.label)).collect();
         let mut phrases = Vec::new();
         for (index, (sentence, place)) in batch.sentences.iter().zip(&learned.places[sentences]).enumerate() {

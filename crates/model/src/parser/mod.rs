@@ -64,7 +64,7 @@ impl Parser {
         file::write(KIND, &self.header, &self.tensors)
     }
 
-    pub(crate) fn labels(&self) -> &[Arc<str>] {
+    pub fn labels(&self) -> &[Arc<str>] {
         &self.header.labels
     }
 

@@ -1,4 +1,4 @@
-use longarc_text::{About, Block, BlockKind, Document, Span, Text, Tree, TreeWord};
+use longarc_text::{About, Block, BlockKind, Document, Span, Text};
 use proptest::prelude::*;
 
 proptest! {
@@ -31,14 +31,4 @@ fn a_document_checks_its_spans_when_made_and_when_read() {
     let json = serde_json::to_string(&document).unwrap();
     assert_eq!(serde_json::from_str::<Document>(&json).unwrap(), document);
     assert!(serde_json::from_str::<Document>(&json.replace("One. Two.", "One.")).is_err());
-}
-
-#[test]
-fn a_tree_path_goes_up_to_the_common_head_and_down() {
-    let word = |head| TreeWord { span: Span::new(0, 1), head, dependency: "dep".into() };
-    let tree = Tree { words: [Some(1), Some(2), None, Some(2), Some(1)].map(word).into() };
-    assert_eq!(
-        [(0, 3), (0, 4), (2, 0), (3, 3)].map(|(from, to)| tree.steps(from, to)),
-        [(2, 1), (1, 1), (0, 2), (0, 0)]
-    );
 }
