@@ -1,6 +1,7 @@
 <script lang="ts">
   import { getCurrentWebview } from "@tauri-apps/api/webview";
 
+  import BackupsDialog from "./backups/BackupsDialog.svelte";
   import { attempt } from "./messages.svelte";
   import { Project } from "./project.svelte";
   import Messages from "./shell/Messages.svelte";
@@ -9,6 +10,7 @@
 
   let project = $state.raw<Project>();
   let failure = $state<string>();
+  let showsBackups = $state(false);
   let dropping = $state(false);
 
   function open(choice: Promise<string | undefined>) {
@@ -47,11 +49,15 @@
   <main>
     <h1>The project could not be opened</h1>
     <p role="alert">{failure}</p>
-    <p>
+    <p class="ways">
       <button class="primary" onclick={() => open(chooseProject())}>Open another project…</button>
       <button onclick={() => open(chooseNewProject())}>Start a new project…</button>
+      <button onclick={() => (showsBackups = true)}>Restore a backup…</button>
     </p>
   </main>
+  {#if showsBackups}
+    <BackupsDialog {failure} {open} close={() => (showsBackups = false)} />
+  {/if}
 {/if}
 <Messages />
 
@@ -65,6 +71,11 @@
 
   h1 {
     font: 600 26px var(--serif);
+  }
+
+  .ways {
+    display: flex;
+    gap: 8px;
   }
 
   .drop {

@@ -33,7 +33,7 @@ export class Project {
   /** Grows when any paper's marks or facts may have changed, which the progress of a reading does not mean. */
   changes = $state(0);
   screen = $state<ScreenId>("papers");
-  dialog = $state<"export" | "labels" | "keys">();
+  dialog = $state<"export" | "labels" | "keys" | "backups">();
   editor = $state.raw<Editor>();
   readonly options = new Options();
   /** Lets the screen catch up with an action that was not its own, before the next key is heard. */

@@ -3,3 +3,10 @@ export const count = (amount: number, noun: string) =>
   `${amount.toLocaleString("en")} ${noun}${amount === 1 ? "" : "s"}`;
 
 export const percent = (fraction: number) => `${Math.round(fraction * 100)}%`;
+
+const dates = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
+
+/** From seconds since 1970. */
+export const moment = (time: number) => dates.format(time * 1000);
+
+export const projectName = (path: string) => path.replace(/^.*[/\\]|\.longarc$/g, "");

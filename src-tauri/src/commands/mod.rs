@@ -1,5 +1,6 @@
 //! What the pages may ask for. Each command only forwards to the engine.
 
+mod backups;
 mod facts;
 mod marks;
 mod models;
@@ -17,6 +18,9 @@ type Answer<T> = Result<T, Failure>;
 
 pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync + 'static {
     tauri::generate_handler![
+        backups::backups,
+        backups::restore_backup,
+        backups::save_copy,
         facts::facts,
         facts::fact,
         facts::plot,

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Scoreboard, Version } from "../bindings";
+  import { moment } from "../wording";
   import { points, story, versionName } from "./wording";
 
   interface Props {
@@ -12,7 +13,6 @@
   }
 
   const { versions, board, number: shown, choose, use }: Props = $props();
-  const date = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
 </script>
 
 <ol aria-label="Versions">
@@ -21,7 +21,7 @@
     <li class={{ shown: number === shown }}>
       <button class="about" aria-current={number === shown} onclick={() => choose(number)}>
         <strong>{number === 0 ? "Starter" : `Version ${number}`}</strong>
-        {#if time}<span class="muted">{date.format(time * 1000)}</span>{/if}
+        {#if time}<span class="muted">{moment(time)}</span>{/if}
         <span class="muted">{story(origin)}</span>
         {#if card?.entities.f1}
           <span>

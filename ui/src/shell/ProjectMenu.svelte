@@ -1,13 +1,15 @@
 <script lang="ts">
   import ChevronDown from "@lucide/svelte/icons/chevron-down";
 
+  import { saveCopy } from "../backups/engine";
+  import { attempt } from "../messages.svelte";
   import type { Project } from "../project.svelte";
+  import { projectName } from "../wording";
   import { chooseNewProject, chooseProject } from "./choosers";
   import type { Open } from "./commands";
 
   const { project, open }: { project: Project; open: Open } = $props();
   const { overview } = $derived(project);
-  const nameOf = (path: string) => path.replace(/^.*[/\\]|\.longarc$/g, "");
   const id = $props.id();
 </script>
 
@@ -19,12 +21,16 @@
   <p class="muted">Every decision is saved at once, in {overview.path}</p>
   <button class="quiet" popovertarget={id} onclick={() => open(chooseProject())}>Open another project…</button>
   <button class="quiet" popovertarget={id} onclick={() => open(chooseNewProject())}>Start a new project…</button>
+  <button class="quiet" popovertarget={id} onclick={() => attempt(saveCopy(overview.name))}>Save a copy…</button>
+  <button class="quiet" popovertarget={id} popovertargetaction="hide" onclick={() => (project.dialog = "backups")}>
+    Restore a backup…
+  </button>
   {#if project.otherRecent.length > 0}
     <div role="group" aria-label="Recent projects">
       <p class="muted">Recent</p>
       {#each project.otherRecent as path (path)}
         <button class="quiet" title={path} popovertarget={id} onclick={() => open(Promise.resolve(path))}>
-          {nameOf(path)}
+          {projectName(path)}
         </button>
       {/each}
     </div>

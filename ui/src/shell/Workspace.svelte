@@ -1,6 +1,7 @@
 <script lang="ts">
   import { untrack } from "svelte";
 
+  import BackupsDialog from "../backups/BackupsDialog.svelte";
   import { isForControl, keyName, offeredKeys } from "../keys";
   import Labels from "../labels/Labels.svelte";
   import { attempt } from "../messages.svelte";
@@ -64,4 +65,6 @@
   <KeysDialog groups={groups()} {close} />
 {:else if project.dialog === "labels"}
   <Labels {project} {close} />
+{:else if project.dialog === "backups"}
+  <BackupsDialog current={project.overview.path} {open} {close} />
 {/if}

@@ -11,8 +11,8 @@ export async function chooseProject(title = "Open a project") {
   return (await open({ title, filters: projectFilters })) ?? undefined;
 }
 
-export async function chooseNewProject() {
-  const path = await save({ title: "Start a project", defaultPath: `Untitled.${PROJECT}`, filters: projectFilters });
+export async function chooseNewProject(title = "Start a project", name = "Untitled") {
+  const path = await save({ title, defaultPath: `${name}.${PROJECT}`, filters: projectFilters });
   if (!path) return undefined;
   return path.endsWith(`.${PROJECT}`) ? path : `${path}.${PROJECT}`;
 }

@@ -10,8 +10,10 @@ import {
   type SubmenuOptions,
 } from "@tauri-apps/api/menu";
 
+import { saveCopy } from "../backups/engine";
 import type { Theme } from "../bindings";
 import type { Command } from "../keys";
+import { attempt } from "../messages.svelte";
 import { preferences } from "../preferences.svelte";
 import type { Project } from "../project.svelte";
 import type { Open, windowCommands } from "./commands";
@@ -56,7 +58,7 @@ export async function showMenu(
   chosen: Theme | null,
 ) {
   // The menu takes its keys before the page does, so it must leave alone those that text fields need.
-  function item(text: string, { keys, run }: Command, key = keys[0] ?? ""): MenuItemOptions {
+  function item(text: string, { keys, run }: Pick<Command, "keys" | "run">, key = keys[0] ?? ""): MenuItemOptions {
     actions.set(text, () => project.queue(() => run(key)));
     const accelerator = key.startsWith("Ctrl+") ? key.replace("Ctrl", "CmdOrCtrl") : undefined;
     return { text, accelerator, action: () => actions.get(text)?.() };
@@ -81,6 +83,9 @@ export async function showMenu(
         item("New Project…", commands.newProject),
         item("Open Project…", commands.openProject),
         await recent.submenu,
+        separator,
+        item("Save a Copy…", { keys: [], run: () => attempt(saveCopy(project.overview.name)) }),
+        item("Restore a Backup…", { keys: [], run: () => (project.dialog = "backups") }),
         separator,
         item("Add Papers…", commands.addPapers),
         item("Export…", commands.export),

@@ -41,7 +41,10 @@
           {/each}
         </ul>
       {/if}
-      <p class="muted">A merge removes none of your papers, and leaves the other file as it is. It cannot be undone.</p>
+      <p class="muted">
+        A merge removes none of your papers, and leaves the other file as it is. To take it back, restore the backup
+        that is made first.
+      </p>
       <button class="primary" disabled={isMerging} onclick={() => attempt(merge())}>
         {isMerging ? "Merging…" : "Merge now"}
       </button>
