@@ -22,7 +22,7 @@ test("the sample gets suggestions, and shows its page", async () => {
   await window.click("Open the sample");
   await expect.poll(() => window.text("aside header")).toMatch(/to check/);
   await window.press(Key.ENTER);
-  await window.find(By.css("[aria-label=Selection] canvas"));
+  await window.find(By.css(".crop [role=img] svg"));
 });
 
 test("decisions are made and learned", async () => {

@@ -34,7 +34,8 @@ export class Desktop {
 
   static async start() {
     const desktop = new Desktop();
-    const options = ["-displayfd", "1", "-screen", "0", "1920x1200x24", "-nolisten", "tcp"];
+    // Without -noreset it restarts whenever its last window closes, and meanwhile refuses the next.
+    const options = ["-displayfd", "1", "-screen", "0", "1920x1200x24", "-nolisten", "tcp", "-noreset"];
     desktop.screen = spawn("Xvfb", options, { stdio: ["ignore", "pipe", "ignore"] });
     const [display] = await once(desktop.screen.stdout, "data");
     desktop.env = {

@@ -60,7 +60,7 @@ impl Models {
 
     /// How an encoder stands before anything is done about it.
     pub fn first_state(&self, name: &str) -> EncoderState {
-        match self.folder_of(name) {
+        match self.hub.find(name) {
             Some(_) => EncoderState::Ready,
             None if name == DEFAULT_ENCODER => EncoderState::Missing { name: name.into() },
             None => EncoderState::Wanted {
@@ -68,10 +68,6 @@ impl Models {
                 is_public: !Path::new(name).has_root() && !name.contains('\\'),
             },
         }
-    }
-
-    fn folder_of(&self, name: &str) -> Option<PathBuf> {
-        self.hub.find(name).filter(|folder| folder != Path::new(name))
     }
 
     fn encoders(&self) -> MutexGuard<'_, Encoders> {
@@ -133,7 +129,7 @@ impl Engine {
     /// Nothing, if the model is damaged or its encoder is not here.
     pub(super) async fn usable_kit(&self, hash: &Option<ContentHash>) -> Result<Option<Kit>> {
         match self.named_file(hash).await {
-            Ok((_, name)) if self.0.models.folder_of(&name).is_some() => Ok(self.kit(hash).await.ok()),
+            Ok((_, name)) if self.0.models.hub.find(&name).is_some() => Ok(self.kit(hash).await.ok()),
             Err(error) if !error.is_unusable_model() => Err(error),
             _ => Ok(None),
         }
@@ -165,7 +161,7 @@ impl Engine {
         let engine = self.clone();
         self.spawn(async move {
             let (file, name) = engine.attend_to_model().await?;
-            match engine.0.models.folder_of(&name) {
+            match engine.0.models.hub.find(&name) {
                 Some(_) => engine.fetch_encoder(file, name, false).await.map(drop),
                 None => Ok(()),
             }
@@ -231,13 +227,13 @@ impl Engine {
                 wanted.flow()
             };
             // Trying again must get past a copy that was damaged after it came.
-            if let Some(folder) = models.folder_of(name)
+            if let Some(folder) = models.hub.find(name)
                 && is_agreed
                 && Encoder::load(name, &folder, &Device::Cpu).is_err()
             {
                 fs::remove_dir_all(&folder).at(&folder)?;
             }
-            let folder = match models.folder_of(name) {
+            let folder = match models.hub.find(name) {
                 Some(folder) => folder,
                 None if !is_agreed && name != DEFAULT_ENCODER => return Err(lacking(name)),
                 None => {
