@@ -105,10 +105,7 @@ impl CorpusOutput {
         self.put(last)?;
         match self.target {
             Target::Stream(output) => output.finish()?,
-            Target::OnlyFile(mut output, content) => {
-                output.write_bytes(content.unwrap_or_default().as_bytes())?;
-                output.finish()?;
-            }
+            Target::OnlyFile(output, content) => output.finish_with(content.unwrap_or_default().as_bytes())?,
             Target::Folder { staged, path } => publish(staged.path(), &path)?,
         }
         Ok(self.losses.warnings())

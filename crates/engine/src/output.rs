@@ -1,7 +1,7 @@
 //! Writing results, so that a file is either whole or as it was.
 
 use std::{
-    fs::File,
+    fs::{self, File},
     io::{self, BufWriter, Seek, Write},
     path::{Path, PathBuf},
 };
@@ -91,6 +91,17 @@ impl Output {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Err(Error::OutputClosed),
             other => other.at(&self.name),
         }
+    }
+
+    pub fn finish_with(mut self, bytes: &[u8]) -> Result<()> {
+        self.write_bytes(bytes)?;
+        self.finish()
+    }
+
+    /// Writes one of Longarc's own files, and the folders above it.
+    pub fn keep(path: &Path, bytes: &[u8]) -> Result<()> {
+        fs::create_dir_all(folder_of(path)).at(path)?;
+        Self::create(Some(path), [])?.finish_with(bytes)
     }
 
     pub fn finish(self) -> Result<()> {

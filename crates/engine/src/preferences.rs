@@ -1,12 +1,11 @@
 //! The window's preferences, in one small file. Each change reads it anew, so that two windows both leave their mark.
 
-use std::{fs, io::Write, path::PathBuf};
-
-use tempfile::NamedTempFile;
+use std::{fs, path::PathBuf};
 
 use crate::{
     Folders, Result,
     error::At,
+    output::Output,
     wire::{Look, Place, Preferences},
 };
 
@@ -42,9 +41,6 @@ impl Folders {
 
     fn store_preferences(&self, preferences: &Preferences) -> Result<()> {
         let path = self.preferences_file();
-        fs::create_dir_all(&self.data).at(&path)?;
-        let mut file = NamedTempFile::new_in(&self.data).at(&path)?;
-        file.write_all(&serde_json::to_vec_pretty(preferences).at(&path)?).at(&path)?;
-        file.persist(&path).map(drop).at(&path)
+        Output::keep(&path, &serde_json::to_vec_pretty(preferences).at(&path)?)
     }
 }

@@ -47,12 +47,7 @@ impl Store {
         Ok(transaction.commit().await?)
     }
 
-    /// Makes the log the union of itself and `events`.
-    pub async fn absorb(&self, events: &[Event]) -> Result<()> {
-        self.record_after(events, Action::default()).await
-    }
-
-    /// Absorbs events and then records an action, all or nothing.
+    /// Makes the log the union of itself and `events`, and then records an action, all or nothing.
     pub async fn record_after(&self, events: &[Event], action: Action) -> Result<()> {
         let mut transaction = self.begin_writing().await?;
         append(&mut transaction, events).await?;

@@ -38,7 +38,7 @@ impl Batch<'_> {
     pub fn train(&self, recipe: &Recipe, to: &Path) -> Result<()> {
         let (train, dev) = (input::find(&recipe.train), input::find(&recipe.dev));
         let base_path = if let Base::File(path) = &recipe.base { Some(path.as_path()) } else { None };
-        let mut output = Output::create(Some(to), train.iter().chain(&dev).filter_map(Found::file).chain(base_path))?;
+        let output = Output::create(Some(to), train.iter().chain(&dev).filter_map(Found::file).chain(base_path))?;
         let (train, dev) = (self.read_annotated(&train)?, self.read_annotated(&dev)?);
         for (files, paths) in [(&train, &recipe.train), (&dev, &recipe.dev)] {
             if let Some(path) = paths.first().filter(|_| !files.iter().flatten().any(says_anything)) {
@@ -68,8 +68,7 @@ impl Batch<'_> {
             Base::None => models
                 .run(|rig| fit(None, &rig.encoders(&models.encoder_files(DEFAULT_ENCODER)?)?.plain, &*rig.parser()?)),
         };
-        output.write_bytes(&model?)?;
-        output.finish()?;
+        output.finish_with(&model?)?;
         if recipe.deep {
             fs::remove_file(&checkpoint).ok();
         }

@@ -60,9 +60,8 @@ impl Engine {
         let (file, project, to) =
             (self.model_file(&self.hash_of(number).await?).await?, self.0.path.clone(), to.to_owned());
         worker::run(move |_| {
-            let mut output = Output::create(Some(&to), [project.as_path()])?;
-            output.write_bytes(file.as_deref().map_or(assets::STARTER, Vec::as_slice))?;
-            output.finish()
+            Output::create(Some(&to), [project.as_path()])?
+                .finish_with(file.as_deref().map_or(assets::STARTER, Vec::as_slice))
         })
         .await
     }

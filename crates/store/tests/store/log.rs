@@ -40,7 +40,9 @@ async fn play(stores: &[Store; 2], moves: &[(usize, Move)]) {
             Move::Edit(edit) => store.record(action(edit)).await.unwrap(),
             Move::Undo => drop(store.undo().await.unwrap()),
             Move::Redo => drop(store.redo().await.unwrap()),
-            Move::Merge => store.absorb(&stores[1 - who].events().await.unwrap()).await.unwrap(),
+            Move::Merge => {
+                store.record_after(&stores[1 - who].events().await.unwrap(), Action::default()).await.unwrap()
+            }
         }
     }
 }
@@ -95,12 +97,12 @@ proptest! {
             let stores = [project(&folder, "one").await, project(&folder, "other").await];
             play(&stores, &moves).await;
             let logs = [stores[0].events().await.unwrap(), stores[1].events().await.unwrap()];
-            stores[0].absorb(&logs[1]).await.unwrap();
-            stores[1].absorb(&logs[0]).await.unwrap();
+            stores[0].record_after(&logs[1], Action::default()).await.unwrap();
+            stores[1].record_after(&logs[0], Action::default()).await.unwrap();
             let (state, union) = (said(&stores[0]).await, stores[0].events().await.unwrap());
             assert_eq!(said(&stores[1]).await, state);
 
-            stores[0].absorb(&logs[1]).await.unwrap();
+            stores[0].record_after(&logs[1], Action::default()).await.unwrap();
             assert_eq!(stores[0].events().await.unwrap(), union);
             assert_eq!(said(&stores[0]).await, state);
 
@@ -108,7 +110,7 @@ proptest! {
             let third = project(&folder, "third").await;
             for mut event in union.into_iter().rev() {
                 event.time = -event.time;
-                third.absorb(&[event]).await.unwrap();
+                third.record_after(&[event], Action::default()).await.unwrap();
             }
             assert_eq!(said(&third).await, state);
             for store in [&stores[0], &stores[1], &third] {

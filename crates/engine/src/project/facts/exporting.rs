@@ -58,9 +58,7 @@ impl Engine {
         if !to.extension().is_some_and(|ending| ["svg", "png"].iter().any(|known| ending.eq_ignore_ascii_case(known))) {
             return Err(Error::file(to, "a picture's name must end in .svg or .png"));
         }
-        let mut output = self.output(Some(to))?;
-        output.write_bytes(bytes)?;
-        output.finish()
+        self.output(Some(to))?.finish_with(bytes)
     }
 
     fn output(&self, to: Option<&Path>) -> Result<Output> {

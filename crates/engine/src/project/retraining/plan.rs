@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Engine, Error, Result, assets,
-    error::At,
     output::Output,
     project::worker,
     sheet::{Sheet, label_of},
@@ -158,10 +157,7 @@ impl Stopped {
             return Ok(());
         }
         self.clear();
-        fs::create_dir_all(&self.0).at(&self.0)?;
-        let mut output = Output::create(Some(&self.0.join(PLAN)), [])?;
-        output.write_bytes(&plan.to_json())?;
-        output.finish()
+        Output::keep(&self.0.join(PLAN), &plan.to_json())
     }
 
     pub fn clear(&self) {

@@ -4,7 +4,7 @@ mod agreement;
 mod merging;
 mod union;
 
-use std::{env, fs, io, path::Path};
+use std::{env, fs, io};
 
 use crate::{
     Engine, Error, Folders, Result,
@@ -37,10 +37,7 @@ impl Person {
         if !(1..=LONGEST_NAME).contains(&self.name.chars().count()) {
             return Err(Error::refused(format!("A name has from 1 to {LONGEST_NAME} characters.")));
         }
-        fs::create_dir_all(&folders.data).at(&folders.data)?;
-        let mut output = Output::create(Some(&folders.data.join(PERSON_FILE)), None::<&Path>)?;
-        output.write_bytes(serde_json::json!(self).to_string().as_bytes())?;
-        output.finish()
+        Output::keep(&folders.data.join(PERSON_FILE), serde_json::json!(self).to_string().as_bytes())
     }
 }
 
