@@ -28,12 +28,15 @@ fn sentence(rows: &[(usize, &str)]) -> Result<(Text, Tree), FormatError> {
     let (mut string, mut start, mut words) = (String::new(), 0, Vec::new());
     for &(line, row) in rows {
         let fault = |cause| FormatError::Line { line, cause };
-        let columns: Vec<&str> = row.split('\t').collect();
+        let columns: Vec<&str> = row.split('\t').map(str::trim).collect();
         let [_, form, _, _, _, _, head, dependency, _, misc] = columns[..] else {
             return Err(fault(format!("a word needs 10 columns parted by tabs, and this line has {}", columns.len())));
         };
         let number = head.parse::<usize>().ok().filter(|&number| number <= rows.len());
         let number = number.ok_or_else(|| fault(format!("the head `{head}` is no word of this sentence")))?;
+        if form.is_empty() {
+            return Err(fault("the word is blank".into()));
+        }
         let span = Span::new(start, start + form.chars().count());
         words.push(TreeWord { span, head: number.checked_sub(1), dependency: dependency.into() });
         let space = if misc.split('|').any(|item| item == "SpaceAfter=No") { "" } else { " " };

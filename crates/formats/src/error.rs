@@ -25,6 +25,8 @@ pub enum FormatError {
     Misnamed { extension: String, found: &'static str },
     #[error("Longarc does not read this kind of file. It reads .{}", EXTENSIONS.join(", ."))]
     Unsupported,
+    #[error("the file is a Longarc project, not a paper. Open it, or merge it into this one")]
+    Project,
     #[error("the file is not UTF-8 text. If it is text, save it again with the encoding UTF-8")]
     NotText,
     #[error("the XML is of no kind that Longarc reads: JATS, Elsevier, TEI, USPTO, BioC or UIMA XMI")]

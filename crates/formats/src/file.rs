@@ -1,22 +1,37 @@
 //! What is done with a file's bytes before a reader sees them.
 
-use std::{borrow::Cow, io::Cursor, path::Path};
+use std::{
+    borrow::Cow,
+    io::{Cursor, Read},
+    path::Path,
+};
 
+use regex::regex;
 use zip::ZipArchive;
 
-use crate::{EXTENSIONS, FormatError, MAX_FILE_BYTES};
+use crate::{EXTENSIONS, FormatError};
 
+const MAX_FILE_BYTES: u64 = 1 << 30;
 /// The limit for every format that holds nothing but text, and for the text inside a Word or Excel file.
-pub const MAX_TEXT_BYTES: u64 = 100 << 20;
+const MAX_TEXT_BYTES: u64 = 100 << 20;
 
 const PDF: &str = "a PDF";
 const ZIP: &str = "a Word, Excel or ZIP file";
 const OLD_OFFICE: &str = "a Word or Excel file that is locked with a password, or in the format of before 2007";
 
-/// Refuses a file that is too large, or is not what its name says.
-pub fn check(extension: &str, bytes: &[u8]) -> Result<(), FormatError> {
+/// Refuses what can be refused without opening the file.
+pub fn check_name_and_size(name: &Path, size: u64) -> Result<(), FormatError> {
+    match name_parts(name).1.as_str() {
+        "pdf" | "docx" | "xlsx" | "zip" | "jsonl" => check_size(size, MAX_FILE_BYTES),
+        "longarc" | "longarc-wal" | "longarc-shm" => Err(FormatError::Project),
+        extension if EXTENSIONS.contains(&extension) => check_size(size, MAX_TEXT_BYTES),
+        _ => Err(FormatError::Unsupported),
+    }
+}
+
+/// Refuses a file that is empty, or is not what its name says.
+pub fn check_content(extension: &str, bytes: &[u8]) -> Result<(), FormatError> {
     let expected = match extension {
-        _ if !EXTENSIONS.contains(&extension) => return Err(FormatError::Unsupported),
         // brat starts each text with an empty one.
         "ann" => None,
         _ if bytes.trim_ascii_start().is_empty() => return Err(FormatError::Empty),
@@ -24,8 +39,6 @@ pub fn check(extension: &str, bytes: &[u8]) -> Result<(), FormatError> {
         "docx" | "xlsx" | "zip" => Some(ZIP),
         _ => None,
     };
-    let limit = if expected.is_some() || extension == "jsonl" { MAX_FILE_BYTES } else { MAX_TEXT_BYTES };
-    check_size(bytes.len(), limit)?;
     let opening = String::from_utf8_lossy(&bytes[..bytes.len().min(1024)]).to_lowercase();
     let found = match bytes {
         [b'%', b'P', b'D', b'F', b'-', ..] => PDF,
@@ -42,8 +55,8 @@ pub fn check(extension: &str, bytes: &[u8]) -> Result<(), FormatError> {
     if expected == Some(found) { Ok(()) } else { Err(FormatError::Misnamed { extension: extension.into(), found }) }
 }
 
-pub fn check_size(size: usize, limit: u64) -> Result<(), FormatError> {
-    if size as u64 > limit { Err(too_large(limit)) } else { Ok(()) }
+fn check_size(size: u64, limit: u64) -> Result<(), FormatError> {
+    if size > limit { Err(FormatError::PastLimit(format!("{} MB", limit >> 20))) } else { Ok(()) }
 }
 
 /// The stem, and the extension in lower case.
@@ -52,16 +65,19 @@ pub fn name_parts(name: &Path) -> (String, String) {
     (stem.into(), extension.to_lowercase())
 }
 
-fn too_large(limit: u64) -> FormatError {
-    FormatError::PastLimit(format!("{} MB", limit >> 20))
-}
-
-/// The file's text, with every line ending in `\n`.
-pub fn text(bytes: &[u8]) -> Result<String, FormatError> {
+/// The file's text, with every line ending in `\n`, and without the byte order marks of files that were joined.
+pub fn text(bytes: &[u8]) -> Result<Cow<'_, str>, FormatError> {
+    let line_end = regex!(r"\r\n?\u{feff}?|\n\u{feff}");
     match exact_text(bytes)? {
         text if text.trim().is_empty() => Err(FormatError::Empty),
-        text => Ok(text.replace("\r\n", "\n").replace('\r', "\n")),
+        text if line_end.is_match(&text) => Ok(line_end.replace_all(&text, "\n").into_owned().into()),
+        text => Ok(text),
     }
+}
+
+/// Where a format names itself.
+pub fn opening(text: &str) -> &str {
+    text[..text.floor_char_boundary(4096)].trim_start()
 }
 
 pub fn exact_text(bytes: &[u8]) -> Result<Cow<'_, str>, FormatError> {
@@ -71,15 +87,32 @@ pub fn exact_text(bytes: &[u8]) -> Result<Cow<'_, str>, FormatError> {
     }
 }
 
-/// Opens a Word or Excel file, unless its text would unpack to more than the limit.
-pub fn archive(bytes: &[u8]) -> Result<ZipArchive<Cursor<&[u8]>>, FormatError> {
-    // The list of an archive's parts stands at its end.
-    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(|_| FormatError::CutOff)?;
-    for index in 0..archive.len() {
-        let part = archive.by_index_raw(index).map_err(FormatError::damaged)?;
-        if part.name_raw().ends_with(b".xml") && part.size() > MAX_TEXT_BYTES {
-            return Err(too_large(MAX_TEXT_BYTES));
+/// A Word, Excel or ZIP file.
+pub struct Archive<'a>(ZipArchive<Cursor<&'a [u8]>>);
+
+impl<'a> Archive<'a> {
+    /// Also gives the names of its parts. It is refused at once if its XML would unpack to more than the limit.
+    pub fn open(bytes: &'a [u8]) -> Result<(Self, Vec<String>), FormatError> {
+        // The list of an archive's parts stands at its end.
+        let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(|_| FormatError::CutOff)?;
+        let mut names = Vec::new();
+        for index in 0..archive.len() {
+            let part = archive.by_index_raw(index).map_err(FormatError::damaged)?;
+            if part.encrypted() {
+                return Err(FormatError::Locked);
+            }
+            if part.name_raw().ends_with(b".xml") {
+                check_size(part.size(), MAX_TEXT_BYTES)?;
+            }
+            names.push(part.name().map_err(FormatError::damaged)?.into());
         }
+        Ok((Self(archive), names))
     }
-    Ok(archive)
+
+    /// The part that has this place among the names.
+    pub fn part(&mut self, index: usize) -> Result<Vec<u8>, FormatError> {
+        let (part, mut bytes) = (self.0.by_index(index).map_err(FormatError::damaged)?, Vec::new());
+        part.take(MAX_TEXT_BYTES + 1).read_to_end(&mut bytes).map_err(FormatError::damaged)?;
+        check_size(bytes.len() as u64, MAX_TEXT_BYTES).map(|()| bytes)
+    }
 }

@@ -11,12 +11,13 @@ use longarc_text::{
     About, Annotated, Block, BlockKind, Coverage, Document, LabelId, Level, Mark, Marks, Mention, Relation, Scored,
     Span, Text,
 };
+use regex::regex;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::{FormatError, ids::MentionIds, plain};
+use crate::{FormatError, exchange::whole_number, file::opening, ids::MentionIds, plain};
 
-type Ranges = Vec<(usize, usize)>;
+type Ranges = Vec<(Offset, Offset)>;
 
 #[derive(Serialize, Deserialize)]
 #[serde(expecting = "an object with a `text`")]
@@ -25,7 +26,7 @@ struct Line {
     text: Text,
     #[serde(skip_serializing_if = "Option::is_none")]
     about: Option<About>,
-    blocks: Option<Vec<(usize, usize, BlockKind)>>,
+    blocks: Option<Vec<(Offset, Offset, BlockKind)>>,
     sentences: Option<Ranges>,
     annotated: Option<Ranges>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -40,8 +41,8 @@ struct Line {
 #[derive(Serialize, Deserialize)]
 struct Entity {
     id: Option<Name>,
-    start: usize,
-    end: usize,
+    start: Offset,
+    end: Offset,
     label: LabelId,
     #[serde(skip_serializing_if = "Option::is_none")]
     group: Option<Name>,
@@ -77,14 +78,39 @@ impl TryFrom<Value> for Name {
     }
 }
 
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(try_from = "Value")]
+struct Offset(usize);
+
+impl TryFrom<Value> for Offset {
+    type Error = &'static str;
+
+    fn try_from(value: Value) -> Result<Self, Self::Error> {
+        whole_number(&value).map(Self).ok_or("an offset must be a whole number, from 0")
+    }
+}
+
 pub(crate) fn read(stem: &str, source: &str) -> Result<Vec<Annotated>, FormatError> {
+    if is_array(source) {
+        let lines: Vec<Line> = serde_json::from_str(source).map_err(FormatError::damaged)?;
+        let read_record = |(number, line): (usize, Line)| {
+            let fault = |cause| FormatError::damaged(format!("in record {number}, {cause}"));
+            line.into_annotated(|| format!("{stem}-{number}")).map_err(fault)
+        };
+        return (1..).zip(lines).map(read_record).collect();
+    }
     let lines = (1..).zip(source.lines()).filter(|(_, json)| !json.trim().is_empty());
     let read_line = |json, number| parse(json)?.into_annotated(|| format!("{stem}-{number}"));
     lines.map(|(line, json)| read_line(json, line).map_err(|cause| FormatError::Line { line, cause })).collect()
 }
 
 pub(crate) fn opens(source: &str) -> bool {
-    source.trim_start().lines().next().is_some_and(|json| parse(json).is_ok())
+    is_array(source) || source.trim_start().lines().next().is_some_and(|json| parse(json).is_ok())
+}
+
+/// Scripts often save the documents as one array.
+fn is_array(source: &str) -> bool {
+    regex!(r#"(?s)^\[\s*\{.*"text"\s*:"#).is_match(opening(source))
 }
 
 fn parse(json: &str) -> Result<Line, String> {
@@ -97,7 +123,7 @@ fn parse(json: &str) -> Result<Line, String> {
 impl Line {
     fn into_annotated(self, fallback_id: impl Fn() -> String) -> Result<Annotated, String> {
         let text = &self.text;
-        let whole = self.entities.as_ref().map(|_| vec![(0, text.len())]);
+        let whole = self.entities.as_ref().map(|_| vec![(Offset(0), Offset(text.len()))]);
         let mut coverage = Coverage::new(spans(self.annotated.or(whole).unwrap_or_default(), text)?);
         for (label, ranges) in self.annotated_for.unwrap_or_default() {
             coverage.narrow(label, spans(ranges, text)?);
@@ -113,7 +139,7 @@ impl Line {
         let sentences = self.sentences.map(|ranges| spans(ranges, text)).transpose()?;
         let blocks = match self.blocks {
             Some(given) => {
-                given.into_iter().map(|(start, end, kind)| Block { span: Span::new(start, end), kind }).collect()
+                given.into_iter().map(|(start, end, kind)| Block { span: Span::new(start.0, end.0), kind }).collect()
             }
             None => paragraphs(text, sentences.as_deref().unwrap_or_default()),
         };
@@ -131,7 +157,7 @@ impl Line {
 }
 
 fn spans(ranges: Ranges, text: &Text) -> Result<Vec<Span>, String> {
-    let span = |(start, end)| match start <= end && end <= text.len() {
+    let span = |(Offset(start), Offset(end))| match start <= end && end <= text.len() {
         true => Ok(Span::new(start, end)),
         false => Err(format!("the range {start}–{end} does not lie in the text of {} characters", text.len())),
     };
@@ -167,7 +193,7 @@ fn marks(entities: Vec<Entity>, links: Vec<Link>, text: &Text) -> Result<Marks, 
     let mut marks = Marks::default();
     let (mut by_id, mut group_indexes) = (HashMap::new(), HashMap::new());
     for Entity { id, start, end, label, group, score } in entities {
-        let mark = Mention { span: Span::new(start, end), label };
+        let mark = Mention { span: Span::new(start.0, end.0), label };
         check(&mark, text)?;
         if let Some(id) = id
             && by_id.insert(id.clone(), mark.clone()).is_some_and(|other| other != mark)
@@ -181,7 +207,7 @@ fn marks(entities: Vec<Entity>, links: Vec<Link>, text: &Text) -> Result<Marks, 
             });
             marks.groups[index].push(mark.clone());
         }
-        marks.mentions.push(Scored { mark, score });
+        marks.mentions.push(scored(mark, score)?);
     }
     for Link { head, tail, label, level, score } in links {
         let end = |id: Name| {
@@ -194,11 +220,18 @@ fn marks(entities: Vec<Entity>, links: Vec<Link>, text: &Text) -> Result<Marks, 
         if level == Some(Level::Entity) {
             marks.entity_level.insert(label.clone());
         }
-        marks.relations.push(Scored { mark: Relation { head, tail, label }, score });
+        marks.relations.push(scored(Relation { head, tail, label }, score)?);
     }
     drop_repeats(&mut marks.mentions);
     drop_repeats(&mut marks.relations);
     Ok(marks)
+}
+
+fn scored<T>(mark: T, score: Option<f32>) -> Result<Scored<T>, String> {
+    match score {
+        Some(score) if !(0.0..=1.0).contains(&score) => Err(format!("the score {score} is not between 0 and 1")),
+        _ => Ok(Scored { mark, score }),
+    }
 }
 
 fn drop_repeats<T: Clone + Eq + Hash>(marks: &mut Vec<Scored<T>>) {
@@ -209,7 +242,7 @@ fn drop_repeats<T: Clone + Eq + Hash>(marks: &mut Vec<Scored<T>>) {
 /// Writes one document as one line.
 pub fn write(out: &mut impl Write, annotated: &Annotated) -> io::Result<()> {
     let Annotated { id, document, marks, rejected, coverage, meta } = annotated;
-    let ranges = |spans: &[Span]| spans.iter().map(|span| (span.start, span.end)).collect::<Ranges>();
+    let ranges = |spans: &[Span]| spans.iter().map(|span| (Offset(span.start), Offset(span.end))).collect::<Ranges>();
     let ids = MentionIds::new(marks);
     let groups = (1..).zip(&marks.groups);
     let groups: HashMap<&Mention, usize> =
@@ -217,8 +250,8 @@ pub fn write(out: &mut impl Write, annotated: &Annotated) -> io::Result<()> {
     let entities = marks.mentions.iter().map(|Scored { mark, score }| {
         Ok(Entity {
             id: Some(Name(ids.of(mark)?)),
-            start: mark.span.start,
-            end: mark.span.end,
+            start: Offset(mark.span.start),
+            end: Offset(mark.span.end),
             label: mark.label.clone(),
             group: groups.get(mark).map(|number| Name(format!("g{number}"))),
             score: *score,
@@ -234,7 +267,13 @@ pub fn write(out: &mut impl Write, annotated: &Annotated) -> io::Result<()> {
         id: Some(Name(id.clone())),
         text: document.text().clone(),
         about: Some(document.about().clone()).filter(|about| *about != About::default()),
-        blocks: Some(document.blocks().iter().map(|block| (block.span.start, block.span.end, block.kind)).collect()),
+        blocks: Some(
+            document
+                .blocks()
+                .iter()
+                .map(|block| (Offset(block.span.start), Offset(block.span.end), block.kind))
+                .collect(),
+        ),
         sentences: Some(ranges(document.sentences())),
         annotated: Some(ranges(coverage.annotated())),
         annotated_for: (!coverage.narrowed().is_empty()).then(|| narrowed.collect()),

@@ -1,14 +1,5 @@
 //! Papers and annotations, from and to files. Readers are given bytes, and never open a file or an address.
 
-/// A regular expression that is compiled on first use.
-macro_rules! pattern {
-    ($source:expr) => {{
-        static PATTERN: std::sync::LazyLock<regex::Regex> =
-            std::sync::LazyLock::new(|| regex::Regex::new($source).expect("the pattern is valid"));
-        &*PATTERN
-    }};
-}
-
 mod builder;
 mod citation;
 pub mod conllu;
@@ -28,9 +19,11 @@ mod tex;
 use std::{panic::catch_unwind, path::Path, sync::Arc};
 
 pub use error::FormatError;
-use longarc_text::{Annotated, Coverage};
+pub use file::check_name_and_size;
+use longarc_text::{Annotated, Coverage, Document};
+use serde::{Deserialize, Serialize};
 
-use crate::{builder::Builder, file::text};
+use crate::file::text;
 
 /// The file name extensions that [`read`] knows, in lower case.
 pub const EXTENSIONS: &[&str] = &[
@@ -38,13 +31,11 @@ pub const EXTENSIONS: &[&str] = &[
     "xlsx", "jsonl", "json", "ann", "xmi", "pubtator", "zip",
 ];
 
-pub const MAX_FILE_BYTES: u64 = 1 << 30;
-
 /// Stands in the text for a glyph that cannot be decoded.
 pub const DOUBTFUL: char = char::REPLACEMENT_CHARACTER;
 
 /// What a file holds.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Reading {
     /// Never empty. A paper is one unmarked document.
     pub documents: Vec<Annotated>,
@@ -67,7 +58,14 @@ impl Reading {
 
 /// Whether a file only describes the labels of those beside it.
 pub fn is_configuration(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ending == "conf") || path.ends_with("TypeSystem.xml")
+    file::name_parts(path).1 == "conf"
+        || path.file_name().is_some_and(|name| name.eq_ignore_ascii_case("TypeSystem.xml"))
+}
+
+/// Whether a system or Office left the file in its folder, where the user does not see it.
+pub fn is_hidden(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().as_encoded_bytes();
+    name.starts_with(b".") || name.starts_with(b"~$")
 }
 
 /// Reads any supported file. The error gives the cause, to which the caller adds the file's name.
@@ -78,7 +76,8 @@ pub fn read(name: &Path, bytes: &[u8]) -> Result<Reading, FormatError> {
 /// The same, with the `.txt` that stands beside a brat `.ann`.
 pub fn read_with(name: &Path, bytes: &[u8], beside: Option<&[u8]>) -> Result<Reading, FormatError> {
     let (stem, extension) = file::name_parts(name);
-    file::check(&extension, bytes)?;
+    check_name_and_size(name, bytes.len() as u64)?;
+    file::check_content(&extension, bytes)?;
     catch_unwind(|| read_as(&stem, &extension, bytes, beside))
         .unwrap_or_else(|_| Err(FormatError::Damaged("it breaks the rules of its format".into())))
 }
@@ -95,11 +94,11 @@ fn read_as(stem: &str, extension: &str, bytes: &[u8], beside: Option<&[u8]>) -> 
         "json" if !jsonl::opens(&text(bytes)?) => return Err(FormatError::UnknownJson),
         "jsonl" | "json" => return Ok(Reading { documents: jsonl::read(stem, &text(bytes)?)?, warnings, tool: None }),
         "zip" => return exchange::read_archive(bytes),
-        "pdf" => vec![pdf::read(bytes, &mut warnings)?],
-        "xml" | "nxml" => markup::read_xml(&text(bytes)?)?,
-        "html" | "htm" | "xhtml" => vec![markup::read_html(&text(bytes)?)?],
-        "md" | "markdown" => vec![markup::read_markdown(&text(bytes)?)?],
-        "docx" => vec![markup::read_docx(bytes)?],
+        "pdf" => vec![pdf::read(bytes, &mut warnings)?.finish()?],
+        "xml" | "nxml" | "xhtml" => markup::read_xml(&text(bytes)?)?,
+        "html" | "htm" => vec![markup::read_html(&text(bytes)?)?.finish()?],
+        "md" | "markdown" => vec![markup::read_markdown(&text(bytes)?)?.finish()?],
+        "docx" => vec![markup::read_docx(bytes)?.finish()?],
         "ris" | "ciw" => lists::papers(lists::tagged::read(&text(bytes)?), &mut warnings)?,
         "bib" => lists::papers(lists::bibtex::read(&text(bytes)?)?, &mut warnings)?,
         "csv" | "tsv" => lists::papers(lists::sheet::read_csv(&text(bytes)?)?, &mut warnings)?,
@@ -110,20 +109,19 @@ fn read_as(stem: &str, extension: &str, bytes: &[u8], beside: Option<&[u8]>) -> 
     let mut documents = Vec::new();
     for (number, paper) in (1..).zip(papers) {
         let id = if is_alone { stem.into() } else { format!("{stem}-{number}") };
-        documents.push(Annotated::unmarked(id, Arc::new(paper.finish()?)));
+        documents.push(Annotated::unmarked(id, Arc::new(paper)));
     }
     warnings.extend(doubts(&documents));
     Ok(Reading { documents, warnings, tool: None })
 }
 
-/// Literature databases name their exports `.txt` too.
-fn read_text(source: &str, warnings: &mut Vec<String>) -> Result<Vec<Builder>, FormatError> {
-    if lists::tagged::opens(source) {
-        lists::papers(lists::tagged::read(source), warnings)
-    } else if lists::sheet::web_of_science_header(source).is_some() {
-        lists::papers(lists::sheet::read_csv(source)?, warnings)
-    } else {
-        Ok(vec![plain::read(source)])
+/// Literature databases name their exports `.txt` too, and so does Excel its "Unicode text".
+fn read_text(source: &str, warnings: &mut Vec<String>) -> Result<Vec<Document>, FormatError> {
+    match source {
+        _ if lists::tagged::opens(source) => lists::papers(lists::tagged::read(source), warnings),
+        _ if lists::bibtex::opens(source) => lists::papers(lists::bibtex::read(source)?, warnings),
+        _ if lists::sheet::opens(source) => lists::papers(lists::sheet::read_csv(source)?, warnings),
+        _ => Ok(vec![plain::read(source).finish()?]),
     }
 }
 

@@ -1,5 +1,7 @@
 //! The little TeX that stands in abstracts and inline formulas: `Al$_2$O$_3$ at $10^{-3}$~\AA`.
 
+use regex::regex;
+
 use crate::builder::{Height, Phrase};
 
 const SIGNS: &str = "alpha α beta β gamma γ delta δ epsilon ε varepsilon ε zeta ζ eta η theta θ iota ι kappa κ lambda λ \
@@ -12,10 +14,10 @@ const ACCENTS: &str =
 
 /// Commands that only choose a font or a size.
 fn is_silent(name: &str) -> bool {
-    pattern!(concat!(
-        r"^(math[a-z]+|text(|it|bf|rm|sf|tt|sc|normal|style)|rm|it|bf|em|emph|[mh]box|ensuremath|left|",
-        r"right|operatorname|boldsymbol|displaystyle|ce|[()\[\]!/-])$"
-    ))
+    regex!(
+        r"(?x)^(math[a-z]+|text(|it|bf|rm|sf|tt|sc|normal|style)|rm|it|bf|em|emph|[mh]box|ensuremath|left|
+        right|operatorname|boldsymbol|displaystyle|ce|[()\[\]!/-])$"
+    )
     .is_match(name)
 }
 
@@ -38,7 +40,7 @@ pub fn text(source: &str) -> Phrase {
     let has_math = source.replace(r"\$", "").matches('$').count().is_multiple_of(2);
     let mut groups: Vec<Scope> = Vec::new();
     let (mut next, mut is_math, mut after_word) = (Scope::default(), false, false);
-    for token in pattern!(r"(?s)\\[a-zA-Z]+|\\.|---?|.").find_iter(source).map(|token| token.as_str()) {
+    for token in regex!(r"(?s)\\[a-zA-Z]+|\\.|---?|.").find_iter(source).map(|token| token.as_str()) {
         let height = next.height.or(groups.last().and_then(|group| group.height));
         let name = token.strip_prefix('\\').unwrap_or_default();
         let is_swallowed = token.trim().is_empty() && (after_word || (is_math && height.is_some()));

@@ -1,9 +1,11 @@
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use crate::{LabelId, Span};
 
 /// Where a text was read to the end, and for which labels. Only there does an unmarked span or pair mean "no".
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Coverage {
     annotated: Vec<Span>,
     narrowed: BTreeMap<LabelId, Vec<Span>>,

@@ -73,6 +73,8 @@ pub enum DocumentError {
 impl Document {
     /// A document whose prose blocks are split into sentences by rule.
     pub fn new(text: Text, blocks: Vec<Block>, boxes: Vec<WordBox>, about: About) -> Result<Self, DocumentError> {
+        // First, since blocks that lie over one another would each be split.
+        check_order("block", blocks.iter().map(|block| block.span), &text)?;
         let prose = blocks.iter().filter(|block| block.kind.is_prose());
         let sentences = prose.flat_map(|block| sentences(&text, block.span)).collect();
         Parts { text, blocks, sentences, boxes, lowered: Vec::new(), about }.try_into()

@@ -141,12 +141,13 @@ fn long_and_short<'a>(one: &'a str, other: &'a str) -> Option<(&'a str, &'a str)
 fn abbreviates(short: &str, long: &str) -> bool {
     let letters: Vec<char> = short.to_lowercase().chars().filter(|letter| letter.is_alphabetic()).collect();
     let long = long.to_lowercase();
+    let starts_word = |start: &usize| !long[..*start].ends_with(char::is_alphabetic);
     let holds = |start: usize| {
         let mut rest = long[start..].chars();
-        !long[..start].ends_with(char::is_alphabetic) && letters.iter().all(|&letter| rest.any(|it| it == letter))
+        letters.iter().all(|&letter| rest.any(|it| it == letter))
     };
     is_specific(short)
         && letters.len() >= 2
         && 3 * short.len() <= 2 * long.len()
-        && long.match_indices(letters[0]).any(|(start, _)| holds(start))
+        && long.match_indices(letters[0]).map(|(start, _)| start).find(starts_word).is_some_and(holds)
 }

@@ -94,7 +94,7 @@ impl Marks {
 }
 
 /// A document and all that is known about it: a line of a corpus, a training example, or an export.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Annotated {
     pub id: String,
     pub document: Arc<Document>,

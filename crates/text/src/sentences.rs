@@ -21,7 +21,7 @@ pub fn sentences(text: &Text, span: Span) -> Vec<Span> {
     let (mut first, mut index) = (0, 0);
     while index < spans.len() {
         let stops = matches!(row.words[index], "." | "!" | "?" | "al.");
-        let next = if stops { row.after_closers(index + 1) } else { index + 1 };
+        let next = if stops { row.after_closers(index + 1).min(first + MOST_WORDS) } else { index + 1 };
         if next == spans.len() || next - first >= MOST_WORDS || (stops && row.breaks(first, index, next)) {
             found.push(spans[first].join(spans[next - 1]));
             first = next;

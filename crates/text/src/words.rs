@@ -1,9 +1,6 @@
 //! Words, cut finely enough that any mention can start and end on their edges, yet keeping formulas whole.
 
-use crate::{Span, Text};
-
-const RAISED: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻";
-const FLAT: &str = "0123456789+−";
+use crate::{Span, Text, unraised};
 
 /// Words that hold punctuation. Where one begins another, the longer comes first.
 #[rustfmt::skip]
@@ -45,12 +42,6 @@ pub fn words(text: &Text, span: Span) -> Vec<Span> {
 pub fn words_between(text: &Text, one: Span, other: Span) -> usize {
     let gap = Span::new(one.end.min(other.end), one.start.max(other.start));
     text.slice(gap).split_whitespace().filter(|word| word.chars().any(char::is_alphanumeric)).count()
-}
-
-/// A word with its raised characters set on the line, as corpora print them. It is for the models' eyes only.
-pub fn flatten_raised(word: &str) -> String {
-    let flat = |character| RAISED.chars().zip(FLAT.chars()).find(|pair| pair.0 == character).map(|pair| pair.1);
-    word.chars().map(|character| flat(character).unwrap_or(character)).collect()
 }
 
 fn word_length(rest: &[char]) -> usize {
@@ -130,7 +121,7 @@ fn digits(characters: &[char]) -> usize {
 }
 
 fn is_raised(character: char) -> bool {
-    !character.is_ascii() && RAISED.contains(character)
+    unraised(character).is_some()
 }
 
 fn is_combining(character: char) -> bool {

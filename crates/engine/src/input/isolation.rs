@@ -9,7 +9,7 @@ use std::{
     path::{Path, PathBuf},
     process::{self, Child, Command, Stdio},
     sync::{
-        Arc, Mutex, OnceLock, PoisonError,
+        Mutex, OnceLock, PoisonError,
         mpsc::{self, Receiver, RecvTimeoutError},
     },
     thread,
@@ -17,7 +17,6 @@ use std::{
 };
 
 use longarc_formats::Reading;
-use longarc_text::{Annotated, Coverage, Document, LabelId, Mark, Marks, Span};
 use serde::{Deserialize, Serialize};
 
 use super::File;
@@ -51,34 +50,8 @@ struct Request {
     most_megabytes: usize,
 }
 
-/// A [`Reading`], or why there is none.
-type Answer = Result<(Vec<Sent>, Vec<String>, Option<String>), String>;
-
-#[derive(Serialize, Deserialize)]
-struct Sent {
-    id: String,
-    document: Arc<Document>,
-    marks: Marks,
-    rejected: Vec<Mark>,
-    annotated: Vec<Span>,
-    narrowed: Vec<(LabelId, Vec<Span>)>,
-    meta: serde_json::Map<String, serde_json::Value>,
-}
-
-impl From<Annotated> for Sent {
-    fn from(Annotated { id, document, marks, rejected, coverage, meta }: Annotated) -> Self {
-        let (annotated, narrowed) = (coverage.annotated().to_vec(), coverage.narrowed().clone().into_iter().collect());
-        Self { id, document, marks, rejected, annotated, narrowed, meta }
-    }
-}
-
-impl From<Sent> for Annotated {
-    fn from(Sent { id, document, marks, rejected, annotated, narrowed, meta }: Sent) -> Self {
-        let mut coverage = Coverage::new(annotated);
-        narrowed.into_iter().for_each(|(label, ranges)| coverage.narrow(label, ranges));
-        Self { id, document, marks, rejected, coverage, meta }
-    }
-}
+/// The error is why the file cannot be read.
+type Answer = Result<Reading, String>;
 
 /// Gives up as soon as `is_wanted` says no. The error is the cause, without the file's name.
 pub(super) fn read(file: &File, is_wanted: &dyn Fn() -> bool) -> Result<Reading, String> {
@@ -91,8 +64,7 @@ pub(super) fn read(file: &File, is_wanted: &dyn Fn() -> bool) -> Result<Reading,
     if file.bytes.len() <= SMALL_FILE {
         *idle() = Some(reader);
     }
-    let (documents, warnings, tool) = answer?;
-    Ok(Reading { documents: documents.into_iter().map(Into::into).collect(), warnings, tool })
+    answer
 }
 
 struct Reader {
@@ -176,9 +148,7 @@ fn serve() -> io::Result<()> {
                     }
                 }
             });
-            let sent = |it: Reading| (it.documents.into_iter().map(Sent::from).collect(), it.warnings, it.tool);
-            let answer: Answer = file.read_here().map(sent);
-            let mut json = serde_json::to_vec(&answer)?;
+            let mut json = serde_json::to_vec(&file.read_here())?;
             json.push(b'\n');
             io::stdout().write_all(&json)
         };

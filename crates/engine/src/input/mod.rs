@@ -8,7 +8,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use longarc_formats::{EXTENSIONS, FormatError, MAX_FILE_BYTES, Reading, is_configuration};
+use longarc_formats::{EXTENSIONS, FormatError, Reading, check_name_and_size, is_configuration, is_hidden};
 use walkdir::WalkDir;
 
 pub use self::isolation::isolate_reading;
@@ -72,7 +72,7 @@ fn has_ending(path: &Path, ending: &str) -> bool {
 fn find_in(folder: &Path) -> Vec<Found> {
     let walk = WalkDir::new(folder).min_depth(1).follow_links(true).sort_by_file_name().into_iter();
     let (mut found, mut others) = (Vec::new(), Vec::new());
-    for entry in walk.filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b".")) {
+    for entry in walk.filter_entry(|entry| !is_hidden(entry.path())) {
         match entry {
             Ok(entry) if entry.file_type().is_dir() || is_configuration(entry.path()) => {}
             Ok(entry) if is_supported(entry.path()) => found.push(Found::File(entry.into_path())),
@@ -115,12 +115,10 @@ impl File {
     /// Refuses without reading what is of the wrong kind or too large.
     pub fn open(path: &Path) -> Result<Self> {
         let file = path.metadata().at(path)?;
-        if !file.is_file() || !is_supported(path) {
+        if !file.is_file() {
             return Err(FormatError::Unsupported).at(path);
         }
-        if file.len() > MAX_FILE_BYTES {
-            return Err(FormatError::PastLimit(format!("{} GB", MAX_FILE_BYTES >> 30))).at(path);
-        }
+        check_name_and_size(path, file.len()).at(path)?;
         let beside = partner(path, "ann", "txt").map(|text| Self::open(&text)).transpose()?.map(|text| text.bytes);
         Ok(Self { path: path.into(), bytes: fs::read(path).at(path)?, beside })
     }

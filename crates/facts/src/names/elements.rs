@@ -1,7 +1,12 @@
 //! The elements that a name speaks of, by formula or in words.
 
-use std::{collections::HashMap, ops::BitOr, sync::LazyLock};
+use std::{
+    collections::{HashMap, HashSet},
+    ops::BitOr,
+    sync::LazyLock,
+};
 
+use regex::regex;
 use serde::{Deserialize, Serialize};
 
 const TABLE: &str = "H hydrogen He helium Li lithium Be beryllium B boron C carbon N nitrogen O oxygen F fluorine Ne neon \
@@ -49,14 +54,15 @@ pub fn element(word: &str) -> Option<(Elements, &'static str)> {
 
 impl Elements {
     pub fn of(name: &str) -> Self {
-        let parts =
-            || name.split(|sign: char| sign.is_whitespace() || "-–−/@:,;+·".contains(sign)).filter(|it| !it.is_empty());
+        let is_break = |sign: char| sign.is_whitespace() || "-–−/@:,;+·".contains(sign);
+        let parts = || name.split(is_break).filter(|it| !it.is_empty());
         // A lone capital is an element in "Pt/C", but not in "sample B" or "X-ray".
         let trusts_capitals =
             name.len() == 1 || (!name.contains(' ') && parts().any(|part| formula(part, false).is_some()));
         let read = |part: &str| formula(part, trusts_capitals).or_else(|| word(part));
-        let is_denied = |part: &&str| name.contains(&format!("{part}-free"));
-        parts().filter(|part| !is_denied(part)).filter_map(read).fold(Self::default(), BitOr::bitor)
+        let denied: HashSet<&str> =
+            name.match_indices("-free").filter_map(|(end, _)| name[..end].rsplit(is_break).next()).collect();
+        parts().filter(|part| !denied.contains(part)).filter_map(read).fold(Self::default(), BitOr::bitor)
     }
 
     pub fn is_empty(self) -> bool {
@@ -90,9 +96,9 @@ fn formula(part: &str, trusts_capitals: bool) -> Option<Elements> {
     let bare = part.trim_matches(['(', ')']);
     let is_plausible = match bare {
         _ if MOLECULES.contains(&bare) || PLAIN_FORMULAS.contains(&bare) => true,
-        _ if pattern!(r"^[0-9.]*[A-Z]$").is_match(bare) => trusts_capitals,
+        _ if regex!(r"^[0-9.]*[A-Z]$").is_match(bare) => trusts_capitals,
         // Abbreviations with their plurals, and grades such as S355, H13 and SS316.
-        _ => !pattern!(r"^[0-9]*[A-Z]{2,}s?$|^[A-Z][0-9]+$|^[A-Z]+[0-9]{3}").is_match(bare),
+        _ => !regex!(r"^[0-9]*[A-Z]{2,}s?$|^[A-Z][0-9]+$|^[A-Z]+[0-9]{3}").is_match(bare),
     };
     symbols_in(bare).filter(|_| is_plausible)
 }

@@ -6,7 +6,8 @@ mod hints;
 
 use std::sync::Arc;
 
-use longarc_text::{ContentHash, normalised};
+use longarc_text::{ContentHash, flatten_lowered, normalised};
+use regex::regex;
 use serde::{Deserialize, Serialize};
 
 pub use self::{
@@ -53,12 +54,9 @@ pub fn spelling(name: &str) -> String {
         ("’", "'"),
     ];
     let word = |word: &str| {
-        let flat =
-            |sign: char| "₀₁₂₃₄₅₆₇₈₉".chars().zip('0'..='9').find(|pair| pair.0 == sign).map_or(sign, |pair| pair.1);
-        let word: String = word.chars().map(flat).collect();
-        let word = RESPELLED.iter().fold(word, |word, (from, to)| word.replace(from, to));
-        let word = pattern!(r"([a-z]{3})ies$").replace(&word, "${1}y");
-        pattern!(r"(ss)es$|([a-z]{2}[^sui]|[A-Z]{3})s$").replace(&word, "$1$2").into_owned()
+        let word = RESPELLED.iter().fold(flatten_lowered(word), |word, (from, to)| word.replace(from, to));
+        let word = regex!(r"([a-z]{3})ies$").replace(&word, "${1}y");
+        regex!(r"(ss)es$|([a-z]{2}[^sui]|[A-Z]{3})s$").replace(&word, "$1$2").into_owned()
     };
     normalised(&name.split([' ', '-', '–', '−']).map(word).collect::<Vec<_>>().join(" "))
 }
@@ -71,14 +69,14 @@ pub fn process_noun(name: &str) -> String {
         "dried" => "drying".into(),
         "held" => "holding".into(),
         "anneal" | "quench" | "cast" => format!("{}ing", word.to_lowercase()),
-        plain => pattern!(r"^(\p{Ll}{2,}[^e])ed$").replace(plain, "${1}ing").into_owned(),
+        plain => regex!(r"^(\p{Ll}{2,}[^e])ed$").replace(plain, "${1}ing").into_owned(),
     };
     name.split([' ', '-']).map(noun).collect::<Vec<_>>().join(" ")
 }
 
 /// Whether a name says nothing of what the thing is: "the coating", "samples".
 pub fn is_generic(name: &str) -> bool {
-    let generic = pattern!(
+    let generic = regex!(
         r"(?i)^(?:(?:the|this|these|our|all|both|as[- ]\w+|reference|control|base|thin|bulk) )*(?:sample|specimen|material|alloy|film|coating|powder|composite|layer|substrate|catalyst|electrode|membrane|product|compound|cell|device|batch)(?:e?s)?$"
     );
     generic.is_match(name)
@@ -86,7 +84,7 @@ pub fn is_generic(name: &str) -> bool {
 
 /// "Sample A" in one paper is not "sample A" in another.
 pub fn is_local(label: &str, name: &str) -> bool {
-    let coded = pattern!(r"^(?:(.+?) (?:[Nn]o\.? ?|#)?)?([A-Z]|[IVX]{2,3}|[A-Z]?-?#?[0-9]{1,2}[a-z]?)$").captures(name);
+    let coded = regex!(r"^(?:(.+?) (?:[Nn]o\.? ?|#)?)?([A-Z]|[IVX]{2,3}|[A-Z]?-?#?[0-9]{1,2}[a-z]?)$").captures(name);
     let is_code = coded.is_some_and(|found| match found.get(1) {
         Some(noun) => is_generic(noun.as_str()) || noun.as_str().eq_ignore_ascii_case("steel"),
         None => name == "B" || Elements::of(name).is_empty(),

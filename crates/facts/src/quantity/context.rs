@@ -1,6 +1,7 @@
 //! What the words around a value add to it.
 
 use longarc_text::{Span, Text};
+use regex::regex;
 
 use super::{Qualifier, Quantity, numbers::normalised, phrase::qualifier, quantities};
 
@@ -12,22 +13,21 @@ pub fn quantities_at(text: &Text, span: Span) -> Vec<Quantity> {
     let before = text.slice(Span::new(span.start.saturating_sub(REACH), span.start));
     let after = text.slice(Span::new(span.end, span.end + REACH));
     // An unreadable glyph may be a minus, and a mark that cuts a number holds a wrong one.
-    let is_cut = pattern!(r"(\u{fffd} ?|[0-9][.,]?)$").is_match(before)
-        && text.slice(span).starts_with(char::is_numeric)
-        || text.slice(span).ends_with(char::is_numeric) && pattern!(r"^(\.?[0-9]|[⁰¹²³⁴-⁹⁻]| ?× ?10)").is_match(after);
+    let is_cut = regex!(r"(\u{fffd} ?|[0-9][.,]?)$").is_match(before) && text.slice(span).starts_with(char::is_numeric)
+        || text.slice(span).ends_with(char::is_numeric) && regex!(r"^(\.?[0-9]|[⁰¹²³⁴-⁹⁻]| ?× ?10)").is_match(after);
     if is_cut {
         return Vec::new();
     }
-    let sign = if pattern!(r"(^|[\p{L},] |[(=~∼≈<>] ?)[−-]$").is_match(before) { "-" } else { "" };
+    let sign = if regex!(r"(^|[\p{L},] |[(=~∼≈<>] ?)[−-]$").is_match(before) { "-" } else { "" };
     let mut found = quantities(&format!("{sign}{}", text.slice(span)));
     let (before, after) = (normalised(before), normalised(after));
     let before = before.trim_end_matches(['-', ' ']);
-    let hedge = pattern!(
+    let hedge = regex!(
         r"(?i)([~<>≤≥]|\b(?:about|approximately|approx\.|ca\.|around|roughly|nearly|almost|up to|at least|at most|below|above|exceeding|(?:not? )?(?:more|less|\w+er) than))$"
     );
     // What is heated up to a temperature reaches it.
-    let hedge = hedge.find(before).filter(|_| !pattern!(r"(?i)\b(heat|warm|ramp)\w* up to$").is_match(before));
-    let bound = pattern!(r"^or (more|less)\b").find(&after).or(hedge).and_then(|words| qualifier(words.as_str()));
+    let hedge = hedge.find(before).filter(|_| !regex!(r"(?i)\b(heat|warm|ramp)\w* up to$").is_match(before));
+    let bound = regex!(r"^or (more|less)\b").find(&after).or(hedge).and_then(|words| qualifier(words.as_str()));
     let lead = before[..hedge.map_or(before.len(), |hedge| hedge.start())].trim_end();
     let is_change = is_change(lead, &after);
     let shared = shared_unit(&after);
@@ -45,18 +45,17 @@ pub fn quantities_at(text: &Text, span: Span) -> Vec<Quantity> {
 
 /// "By" makes a change unless it names a means, a sequel or a size.
 fn is_change(before: &str, after: &str) -> bool {
-    let leads =
-        pattern!(r"(?i)(\bby|\b(increase|decrease|rise|drop|reduction|gain|difference|shift) of|[Δ∆]T ?(=|of))$");
-    let is_other_by = pattern!(r"(?i)(\w+ed|given|shown|[0-9]|\b[cnμm]?m) by$").is_match(before)
-        && !pattern!(r"(?i)(creas|reduc|rais|lower|dropp|shift|chang|improv|enhanc|differ|vari|exceed|grow|expand|cool|heat|declin|degrad|boost|extend|shorten|broaden|widen|narrow)ed by$").is_match(before);
-    let follows = pattern!(r"^(higher|lower|greater|more|less|hotter|colder) than\b|^(above|below) (the|that|its)\b");
+    let leads = regex!(r"(?i)(\bby|\b(increase|decrease|rise|drop|reduction|gain|difference|shift) of|[Δ∆]T ?(=|of))$");
+    let is_other_by = regex!(r"(?i)(\w+ed|given|shown|[0-9]|\b[cnμm]?m) by$").is_match(before)
+        && !regex!(r"(?i)(creas|reduc|rais|lower|dropp|shift|chang|improv|enhanc|differ|vari|exceed|grow|expand|cool|heat|declin|degrad|boost|extend|shorten|broaden|widen|narrow)ed by$").is_match(before);
+    let follows = regex!(r"^(higher|lower|greater|more|less|hotter|colder) than\b|^(above|below) (the|that|its)\b");
     (leads.is_match(before) && !is_other_by) || follows.is_match(after)
 }
 
 /// The end of the list that a bare number begins, as "2 GPa" is after the 1 of "1 and 2 GPa".
 fn shared_unit(after: &str) -> Option<Quantity> {
     let list =
-        pattern!(r"^(?:, [-~]?[0-9.]+(?: ?± ?[0-9.]+)?)*(?:,? ?(?:and|or|to)|,) ([-~]?[0-9].*)").captures(after)?;
+        regex!(r"^(?:, [-~]?[0-9.]+(?: ?± ?[0-9.]+)?)*(?:,? ?(?:and|or|to)|,) ([-~]?[0-9].*)").captures(after)?;
     let words: Vec<&str> = list.get(1)?.as_str().split(' ').take(7).collect();
     let has_unit = |last: &Quantity| last.unit.is_known() && !last.unit.symbol.is_empty();
     (1..=words.len()).rev().find_map(|count| quantities(&words[..count].join(" ")).pop().filter(has_unit))

@@ -60,13 +60,19 @@ impl Quantity {
     pub fn to(&self, unit: &Unit) -> Option<Self> {
         let is_step = self.is_step();
         let convert = |number, is_step| rounded(unit.undo(self.unit.in_base(number, is_step), is_step));
-        self.unit.converts_to(unit).then(|| Self {
+        let converted = self.unit.converts_to(unit).then(|| Self {
             number: convert(self.number, is_step),
             upper: self.upper.map(|upper| convert(upper, is_step)),
             uncertainty: self.uncertainty.map(|uncertainty| convert(uncertainty, true)),
             unit: unit.clone(),
             ..*self
-        })
+        });
+        converted.filter(Self::is_finite)
+    }
+
+    fn is_finite(&self) -> bool {
+        let (low, high) = self.base_ends();
+        [low + high, self.middle(), self.uncertainty.unwrap_or(0.)].iter().all(|number| number.is_finite())
     }
 
     /// The number, or the middle of the range.

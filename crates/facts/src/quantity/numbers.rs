@@ -1,12 +1,17 @@
 //! One number, however it is printed.
 
+use longarc_text::unraised;
+use regex::regex;
+
 use super::rounded;
 
-const RAISED: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ᐟ";
-const FLAT: &str = "0123456789+-/";
+/// Unicode has no raised slash, so a letter that looks like one stands in.
+const RAISED_SLASH: char = 'ᐟ';
 
 pub fn raised(flat: &str) -> String {
-    flat.chars().map(|sign| FLAT.find(sign).and_then(|index| RAISED.chars().nth(index)).unwrap_or(sign)).collect()
+    flat.chars()
+        .map(|sign| if sign == '/' { RAISED_SLASH } else { longarc_text::raised(sign).unwrap_or(sign) })
+        .collect()
 }
 
 /// The plain form of a full-width character.
@@ -19,7 +24,7 @@ pub fn normalised(text: &str) -> String {
     let mut plain = String::new();
     let mut was_raised = false;
     for sign in text.chars().map(narrow) {
-        let flat = RAISED.chars().zip(FLAT.chars()).find_map(|(raised, flat)| (raised == sign).then_some(flat));
+        let flat = if sign == RAISED_SLASH { Some('/') } else { unraised(sign) };
         if flat.is_some() && !was_raised {
             plain.push('^');
         }
@@ -50,7 +55,7 @@ pub fn normalised(text: &str) -> String {
 pub fn leading(text: &str) -> Option<(f64, &str)> {
     const WORDS: [&str; 12] =
         ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
-    let digits = pattern!(
+    let digits = regex!(
         r"^(?:([-+]) ?)?([0-9]{1,3}(?: [0-9]{3})+\b|[0-9]+(?:,[0-9]+)*|)(\.[0-9]+)?([eE][-+][0-9]{1,3}|E[0-9]{1,2}\b|e[0-9]{1,2}$)?"
     );
     let found = digits.captures(text)?;
@@ -78,29 +83,29 @@ pub fn leading(text: &str) -> Option<(f64, &str)> {
 
 /// The factor of a leading "× 10⁻³" or "million", and the rest. Flattened text prints 10¹⁸ as "1018".
 pub fn power(text: &str) -> Option<(f64, &str)> {
-    if let Some(word) = pattern!(r"^ (thousand|million|billion)\b").find(text) {
+    if let Some(word) = regex!(r"^ (thousand|million|billion)\b").find(text) {
         let factor = [("th", 1e3), ("mi", 1e6), ("bi", 1e9)].iter().find(|it| word.as_str()[1..].starts_with(it.0))?.1;
         return Some((factor, &text[word.end()..]));
     }
     let rest = text.trim_start().strip_prefix(['×', 'x', 'X', '*', '·'])?.trim_start();
-    power_of_ten(rest, pattern!(r"^10(?: ?\^\+?| )?(- ?\^?[0-9]{1,2}|[1-9][0-9]?|\^0)"))
+    power_of_ten(rest, regex!(r"^10(?: ?\^\+?| )?(- ?\^?[0-9]{1,2}|[1-9][0-9]?|\^0)"))
 }
 
 /// A leading "10⁻³" that has no factor before it. Flat, only a falling "10-3" or a spaced "10 14" can be one.
 pub fn bare_power(text: &str) -> Option<(f64, &str)> {
-    power_of_ten(text, pattern!(r"^10(?: ?\^\+?(-?\^?[0-9]{1,2})| ?(- ?(?:10|[1-9]))| ([1-9][0-9]?))"))
+    power_of_ten(text, regex!(r"^10(?: ?\^\+?(-?\^?[0-9]{1,2})| ?(- ?(?:10|[1-9]))| ([1-9][0-9]?))"))
 }
 
 fn power_of_ten<'a>(text: &'a str, shape: &regex::Regex) -> Option<(f64, &'a str)> {
     let found = shape.captures(text)?;
     let exponent = found.iter().skip(1).flatten().next()?.as_str().replace([' ', '^'], "");
     let rest = &text[found[0].len()..];
-    (!pattern!(r"^\.?[0-9]").is_match(rest)).then_some((format!("1e{exponent}").parse().ok()?, rest))
+    (!regex!(r"^\.?[0-9]").is_match(rest)).then_some((format!("1e{exponent}").parse().ok()?, rest))
 }
 
 /// The uncertainty that "5.431(2)" puts on its last digits, and the rest.
 pub fn bracketed_uncertainty<'a>(number: &str, rest: &'a str) -> Option<(f64, &'a str)> {
-    let found = pattern!(r"^ ?\(([0-9]{1,2})\)").captures(rest)?;
+    let found = regex!(r"^ ?\(([0-9]{1,2})\)").captures(rest)?;
     let decimals = number.split_once('.')?.1.len();
     Some((rounded(found[1].parse::<f64>().ok()? / 10f64.powi(decimals as i32)), &rest[found[0].len()..]))
 }

@@ -1,9 +1,12 @@
 //! Values, bounds, ranges and lists. A phrase that could mean two different numbers gives none.
 
+use regex::regex;
+
 use super::{Qualifier, Quantity, Unit, numbers, rounded};
 
 /// No value is longer, and the bound keeps the search for a range's middle quick.
 const MOST_BYTES: usize = 400;
+const MOST_QUALIFIER_BYTES: usize = 20;
 
 /// The quantities in a phrase: one, or several for a list or a size. None if it is not understood.
 pub fn quantities(phrase: &str) -> Vec<Quantity> {
@@ -12,8 +15,9 @@ pub fn quantities(phrase: &str) -> Vec<Quantity> {
     }
     let text = numbers::normalised(phrase);
     let text = unbracketed(text.trim_end_matches(['.', ',', ';', ' ']));
-    let change = pattern!(r"^(?i:by) ").find(text);
-    let mut found = list(&text[change.map_or(0, |word| word.end())..]).unwrap_or_default();
+    let change = regex!(r"^(?i:by) ").find(text);
+    let found = list(&text[change.map_or(0, |word| word.end())..]);
+    let mut found = found.filter(|all| all.iter().all(Quantity::is_finite)).unwrap_or_default();
     found.iter_mut().for_each(|quantity| quantity.is_change = change.is_some());
     found
 }
@@ -49,34 +53,37 @@ pub fn qualifier(words: &str) -> Option<Qualifier> {
     })
 }
 
-/// In "above ∼5", the bound counts.
+/// In "above ∼5", the bound counts. Nobody hedges more than three times.
 fn qualified(text: &str) -> (Qualifier, &str) {
-    let lead = text.find(|sign: char| sign.is_ascii_digit()).unwrap_or(text.len());
-    let ends = text[..lead].char_indices().map(|(index, sign)| index + sign.len_utf8()).rev();
+    let mut hedges = std::iter::successors(leading_qualifier(text), |(_, rest)| leading_qualifier(rest)).take(3);
+    let Some(outer) = hedges.next() else { return (Qualifier::Exact, text) };
+    (outer.0, hedges.last().unwrap_or(outer).1)
+}
+
+fn leading_qualifier(text: &str) -> Option<(Qualifier, &str)> {
+    let lead = text.char_indices().take_while(|(index, sign)| *index < MOST_QUALIFIER_BYTES && !sign.is_ascii_digit());
     let is_whole =
         |end: &usize| !(text[..*end].ends_with(char::is_alphabetic) && text[*end..].starts_with(char::is_alphabetic));
-    match ends.filter(is_whole).find_map(|end| Some((qualifier(&text[..end])?, text[end..].trim_start()))) {
-        Some((outer, rest)) => (outer, qualified(rest).1),
-        None => (Qualifier::Exact, text),
-    }
+    let ends = lead.map(|(index, sign)| index + sign.len_utf8()).filter(is_whole);
+    ends.filter_map(|end| Some((qualifier(&text[..end])?, text[end..].trim_start()))).last()
 }
 
 fn list(text: &str) -> Option<Vec<Quantity>> {
-    if let Some(found) = pattern!(r"^(?i:between) (.+) and (.+)$").captures(text) {
+    if let Some(found) = regex!(r"^(?i:between) (.+) and (.+)$").captures(text) {
         return Some(vec![range(&found[1], &found[2])?]);
     }
     if let Some(found) = bracketed(text) {
         return Some(found);
     }
-    let text = pattern!(r"^(?i:(?:in the )?(?:range |ranging )?(?:from|of) )").replace(text, "");
-    let (text, bound) = match pattern!(r" (or more|or less|max|maximum)$").captures(&text) {
+    let text = regex!(r"^(?i:(?:in the )?(?:range |ranging )?(?:from|of) )").replace(text, "");
+    let (text, bound) = match regex!(r" (or more|or less|max|maximum)$").captures(&text) {
         Some(found) => (&text[..text.len() - found[0].len()], qualifier(&found[1]).or(Some(Qualifier::AtMost))),
         None => (&*text, None),
     };
-    let items = pattern!(r",? (?:and|or) |[,;] ").split(text);
+    let items = regex!(r",? (?:and|or) |[,;] ").split(text);
     let items: Vec<Vec<Quantity>> = items.map(item).collect::<Option<_>>()?;
     // "1 and 2 × 10⁵" may or may not share the power.
-    if pattern!(r"^[^×^\p{L}]*(,| and| or) [^×^]*× ?10[^×]*$").is_match(text) {
+    if regex!(r"^[^×^\p{L}]*(,| and| or) [^×^]*× ?10[^×]*$").is_match(text) {
         return None;
     }
     let mut all = sharing_units(items.concat());
@@ -111,7 +118,7 @@ fn sharing_units(mut all: Vec<Quantity>) -> Vec<Quantity> {
 fn item(text: &str) -> Option<Vec<Quantity>> {
     let is_power = numbers::bare_power(qualified(text).1).is_some();
     let alone = || single(text).map(|single| single.quantity);
-    let middles = || pattern!(r" up to | to | ?[-~→÷] ?").find_iter(text);
+    let middles = || regex!(r" up to | to | ?[-~→÷] ?").find_iter(text);
     let ranged = || middles().find_map(|middle| range(&text[..middle.start()], &text[middle.end()..]));
     let one = if is_power { alone().or_else(ranged) } else { ranged().or_else(alone) };
     one.map(|quantity| vec![quantity]).or_else(|| size(text)).or_else(|| bracketed(text))
@@ -131,8 +138,12 @@ fn range(left: &str, right: &str) -> Option<Quantity> {
         }
     }
     // A flattened power beside a range's other end, as in "10-2-105 Hz", or a diffusivity of "10-12 cm2/s".
-    let is_flat_power = pattern!(r"^10[1-9]\b").is_match(right) && from.power != 1.;
-    if is_flat_power || (left == "10" && high.unit.dimension == "m² s⁻¹") {
+    let is_flat_power = regex!(r"^10[1-9]\b").is_match(right) && from.power != 1.;
+    // A sweep spans decades, so "100 to 105 Hz" ends at 10⁵. In other units such a range is as a rule what it says.
+    let is_flat_sweep =
+        |end: &Quantity| end.unit.symbol == "Hz" && [103., 104., 105., 106., 107.].contains(&end.number);
+    if is_flat_power || is_flat_sweep(&low) || is_flat_sweep(&high) || (left == "10" && high.unit.dimension == "m² s⁻¹")
+    {
         return None;
     }
     let is_finer = low.unit.in_base(1., true) < high.unit.in_base(1., true);
@@ -146,9 +157,9 @@ fn range(left: &str, right: &str) -> Option<Quantity> {
 
 /// The sides of "5 × 5 × 2 mm³".
 fn size(text: &str) -> Option<Vec<Quantity>> {
-    let sides: Vec<&str> = pattern!(r" ?× ?| x ").split(text).collect();
+    let sides: Vec<&str> = regex!(r" ?× ?| x ").split(text).collect();
     let (last, others) = sides.split_last().filter(|(_, others)| !others.is_empty())?;
-    let last = pattern!(r"m ?\^?[23]$").replace(last, "m");
+    let last = regex!(r"m ?\^?[23]$").replace(last, "m");
     let sides = others.iter().copied().chain([&*last]).map(|side| single(side).filter(|side| side.power == 1.));
     let sides = sharing_units(sides.map(|side| Some(side?.quantity)).collect::<Option<_>>()?);
     sides.iter().all(|side| side.unit.dimension == sides[0].unit.dimension).then_some(sides)
@@ -163,14 +174,14 @@ struct Single {
 fn single(text: &str) -> Option<Single> {
     let (qualifier, text) = qualified(text.trim());
     // The alloys 6005A and 316L are no current and no volume.
-    if pattern!(r"^(?:[1-8][0-9]{2}[1-9]A|3[0-4][1-9]L)$").is_match(text) {
+    if regex!(r"^(?:[1-8][0-9]{2}[1-9]A|3[0-4][1-9]L)$").is_match(text) {
         return None;
     }
-    if pattern!(r"^(?:(?i:(?:room|ambient)[- ]temperature|r\.t\.?)|RT)$").is_match(text) {
+    if regex!(r"^(?:(?i:(?:room|ambient)[- ]temperature|r\.t\.?)|RT)$").is_match(text) {
         let quantity = Quantity { qualifier: Qualifier::About, ..Quantity::exact(25., Unit::known("°C")?) };
         return Some(Single { quantity, power: 1. });
     }
-    if let Some(found) = pattern!(r"^(pH|HV|HR[A-H]|HB) ?(?:of |= ?)?([^A-Za-z]+)$").captures(text) {
+    if let Some(found) = regex!(r"^(pH|HV|HR[A-H]|HB) ?(?:of |= ?)?([^A-Za-z]+)$").captures(text) {
         let [quantity] = <[Quantity; 1]>::try_from(item(&found[2])?).ok()?;
         return Some(Single { quantity: Quantity { unit: Unit::known(&found[1])?, ..quantity }, power: 1. });
     }
@@ -214,7 +225,7 @@ fn single(text: &str) -> Option<Single> {
 /// "1014 cm-3" and "107 cycles" are most likely powers of ten that lost their height.
 fn is_flattened_power(digits: &str, unit: &Unit) -> bool {
     let is_density = ["m⁻²", "m⁻³", "m⁻² s⁻¹"].contains(&unit.dimension.as_str());
-    (is_density || unit.dimension == "cycles") && pattern!(r"^10([3-9]|1[0-9]|2[0-4])$").is_match(digits)
+    (is_density || unit.dimension == "cycles") && regex!(r"^10([3-9]|1[0-9]|2[0-4])$").is_match(digits)
 }
 
 fn scaled(quantity: Quantity, power: f64) -> Quantity {
@@ -226,9 +237,9 @@ fn scaled(quantity: Quantity, power: f64) -> Quantity {
 /// What follows a number is its unit, known or not, unless it holds more numbers.
 fn unit_of(rest: &str) -> Option<Unit> {
     // The hyphen of "a 5-mm sheet".
-    let text = pattern!(r"^-([\p{L}%])").replace(rest, "$1");
+    let text = regex!(r"^-([\p{L}%])").replace(rest, "$1");
     let text = text.trim();
-    let may_be_unit = pattern!(r"^(?:[\p{L}°%]|/ ?\p{L}|1 ?/ ?\p{L}|$)").is_match(text);
-    let has_numbers = pattern!(r"[0-9][0-9.]|[×±~<>≤≥=]|\b(?:to|and|or)\b|^[exX] ?[0-9]|^π").is_match(text);
+    let may_be_unit = regex!(r"^(?:[\p{L}°%]|/ ?\p{L}|1 ?/ ?\p{L}|$)").is_match(text);
+    let has_numbers = regex!(r"[0-9][0-9.]|[×±~<>≤≥=]|\b(?:to|and|or)\b|^[exX] ?[0-9]|^π").is_match(text);
     may_be_unit.then(|| Unit::known(text).or_else(|| (!has_numbers).then(|| Unit::unknown(text))))?
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use regex::regex;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -36,7 +37,7 @@ impl Unit {
     }
 
     pub(super) fn unknown(text: &str) -> Self {
-        let written = pattern!(r"\^([-+0-9/]+)").replace_all(text, |found: &regex::Captures| raised(&found[1]));
+        let written = regex!(r"\^([-+0-9/]+)").replace_all(text, |found: &regex::Captures| raised(&found[1]));
         Self::apart(&written, &format!("{UNKNOWN}{written}"))
     }
 
@@ -98,7 +99,7 @@ impl Unit {
             "C" => return None,
             _ => 0.,
         };
-        Some(Self { symbol, dimension, factor: size, zero })
+        size.is_normal().then_some(Self { symbol, dimension, factor: size, zero })
     }
 }
 
@@ -112,7 +113,7 @@ fn to_the(symbol: &str, halves: i32) -> String {
 
 /// Each scale is a dimension of its own.
 fn hardness(text: &str) -> Option<Unit> {
-    let scale = pattern!(r"^(HV|Hv|VHN|HK|HBW?|BHN|HR[A-H]) ?([0-9]+(?:[.,][0-9]+)?(?:/[0-9.]+)*)?$").captures(text)?;
+    let scale = regex!(r"^(HV|Hv|VHN|HK|HBW?|BHN|HR[A-H]) ?([0-9]+(?:[.,][0-9]+)?(?:/[0-9.]+)*)?$").captures(text)?;
     let name = match &scale[1] {
         "Hv" | "VHN" => "HV",
         "HBW" | "BHN" => "HB",
@@ -123,7 +124,7 @@ fn hardness(text: &str) -> Option<Unit> {
 
 /// Potentials against different electrodes do not convert.
 fn potential(text: &str) -> Option<Unit> {
-    let shape = pattern!(r"^(m?V)(?: ?\(?(?:vs\.?|versus) ?(?:the )?([^)]+)\)?| ?(RHE|SHE|SCE|NHE|Ag/AgCl))$");
+    let shape = regex!(r"^(m?V)(?: ?\(?(?:vs\.?|versus) ?(?:the )?([^)]+)\)?| ?(RHE|SHE|SCE|NHE|Ag/AgCl))$");
     let found = shape.captures(text)?;
     let (volts, electrode) = (Unit::known(&found[1])?, found.get(2).or(found.get(3))?.as_str().replace('^', ""));
     Some(Unit { symbol: format!("{} vs {electrode}", volts.symbol), dimension: format!("V vs {electrode}"), ..volts })
@@ -132,27 +133,27 @@ fn potential(text: &str) -> Option<Unit> {
 fn respelled(text: &str) -> String {
     let shares = [
         (
-            pattern!(r"(?i)^(?:(?:wt|weight|mass)[-. ]*(?:%|per ?cent|pct)|% ?\(?(?:wt\.?|w/w|by (?:weight|mass))\)?)"),
+            regex!(r"(?i)^(?:(?:wt|weight|mass)[-. ]*(?:%|per ?cent|pct)|% ?\(?(?:wt\.?|w/w|by (?:weight|mass))\)?)"),
             "wt%",
         ),
-        (pattern!(r"(?i)^(?:(?:at|atom|atomic)[-. ]*(?:%|per ?cent|pct)|% ?at\b\.?)"), "at%"),
-        (pattern!(r"(?i)^(?:(?:vol|volume)[-. ]*(?:%|per ?cent|pct)|% ?\(?(?:vol\.?|v/v|by volume)\)?)"), "vol%"),
-        (pattern!(r"(?i)^mole?[-. ]*(?:%|per ?cent|pct)"), "mol%"),
+        (regex!(r"(?i)^(?:(?:at|atom|atomic)[-. ]*(?:%|per ?cent|pct)|% ?at\b\.?)"), "at%"),
+        (regex!(r"(?i)^(?:(?:vol|volume)[-. ]*(?:%|per ?cent|pct)|% ?\(?(?:vol\.?|v/v|by volume)\)?)"), "vol%"),
+        (regex!(r"(?i)^mole?[-. ]*(?:%|per ?cent|pct)"), "mol%"),
     ];
     if let Some((found, symbol)) = shares.iter().find_map(|(shape, symbol)| Some((shape.find(text)?, symbol))) {
         // What follows a share, as in "20 wt% Pt", names its substance.
         let rest = &text[found.end()..];
         return format!("{symbol}{}", if rest.contains("-1") || rest.starts_with('/') { rest } else { "" });
     }
-    let text = pattern!(r"(?:° |\bdeg(?:rees?|\.)? )(C|F)(?:elsius|ahrenheit)?\b").replace_all(text, "°$1");
-    let text = pattern!(r"√ ?m").replace_all(&text, " m^1/2");
+    let text = regex!(r"(?:° |\bdeg(?:rees?|\.)? )(C|F)(?:elsius|ahrenheit)?\b").replace_all(text, "°$1");
+    let text = regex!(r"√ ?m").replace_all(&text, " m^1/2");
     let text = text.replace("per cent", "%").replace(" per ", "/").replace("°K", "K");
-    pattern!(r"^1 ?/").replace(&text, "/").into()
+    regex!(r"^1 ?/").replace(&text, "/").into()
 }
 
 /// All that follows a slash is below it, as "W/m K" means.
 fn factors(text: &str) -> Option<Vec<Factor>> {
-    let piece = pattern!(r"^[ ·.*(]*(/)?[ (]*([\p{L}°%□]+)(?: ?\^?(- ?\^?)?(1/2|3/2|0\.5|[1-4]))?[ )]*");
+    let piece = regex!(r"^[ ·.*(]*(/)?[ (]*([\p{L}°%□]+)(?: ?\^?(- ?\^?)?(1/2|3/2|0\.5|[1-4]))?[ )]*");
     let (mut rest, mut is_below, mut factors) = (text, false, Vec::new());
     while !rest.is_empty() {
         let found = piece.captures(rest)?;
@@ -189,7 +190,7 @@ fn atoms_in(word: &str, is_compound: bool, is_inverse: bool) -> Option<Vec<&'sta
     if let Some(whole) = atom(word).filter(|_| !is_false_friend) {
         return Some(vec![whole]);
     }
-    if word.len() > 12 || !(is_compound || pattern!(r"Ω|[oO]hm|^[mk]?Nm$|Pas$").is_match(word)) {
+    if word.len() > 12 || !(is_compound || regex!(r"Ω|[oO]hm|^[mk]?Nm$|Pas$").is_match(word)) {
         return None;
     }
     let splits = word.char_indices().skip(1).filter_map(|(index, _)| {

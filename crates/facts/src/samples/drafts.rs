@@ -1,5 +1,6 @@
 //! How a table is to be read: guessed here, and confirmed by the user.
 
+use regex::regex;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -62,7 +63,7 @@ impl TableDraft {
         let common_unit = unit_in(&format!("{corner} {}", caption.text));
         let symbol = |name: &str| element(name.rsplit(' ').next()?).map(|(_, symbol)| symbol);
         let elements = headings.iter().filter(|(name, _)| symbol(name).is_some()).count();
-        let names_samples = pattern!(
+        let names_samples = regex!(
             r"(?i)^(?:samples?|specimens?|alloys?|materials?|steels?|no|id|code)\b(?: ?(?:name|no|id|code))?\.?$"
         );
         let named = headings.iter().position(|(name, _)| names_samples.is_match(name));
@@ -80,8 +81,8 @@ impl TableDraft {
                     (ColumnRole::Composition, name)
                 }
                 _ if named.map_or(index == 0 && !is_numeric, |named| index == named) => (ColumnRole::Sample, name),
-                _ if pattern!(r"(?i)^(?:ref(?:erence)?s?\.?|source)$").is_match(&name) => (ColumnRole::Skip, name),
-                _ if pattern!(r"(?i)(?:^t|(?:^|\b(?:age?ing|annealing|sintering|tempering|test(?:ing)?|holding|soaking) )(?:temperature|temp\.?|time|duration))$").is_match(&name) => (ColumnRole::Condition, name),
+                _ if regex!(r"(?i)^(?:ref(?:erence)?s?\.?|source)$").is_match(&name) => (ColumnRole::Skip, name),
+                _ if regex!(r"(?i)(?:^t|(?:^|\b(?:age?ing|annealing|sintering|tempering|test(?:ing)?|holding|soaking) )(?:temperature|temp\.?|time|duration))$").is_match(&name) => (ColumnRole::Condition, name),
                 _ => (ColumnRole::Property, name),
             };
             let takes_common =
@@ -90,7 +91,7 @@ impl TableDraft {
             TableColumn { role, name, unit: unit.or(takes_common.then(|| common_unit.clone())).unwrap_or_default() }
         };
         let columns = headings.iter().cloned().enumerate().map(column).collect();
-        let is_summary = |row: &usize| pattern!(r"(?i)^(?:total|sum|mean|average)$").is_match(&cells[*row][0].text);
+        let is_summary = |row: &usize| regex!(r"(?i)^(?:total|sum|mean|average)$").is_match(&cells[*row][0].text);
         let skipped = (header_rows..cells.len()).filter(is_summary).collect();
         Self { caption, header_rows, columns, sample: sample.into(), skipped, cells }
     }
@@ -100,11 +101,11 @@ impl TableColumn {
     /// A cell's value with its row's unit or else this column's, or nothing for an empty cell.
     pub(super) fn value(&self, cell: &Sourced, row_unit: Option<&str>) -> Option<String> {
         let (words, unit) = (without_citation(&cell.text), row_unit.unwrap_or(&self.unit).trim());
-        if pattern!(r"(?i)^(?:[-–—−/]*|n[./]?[ad]\.?)$").is_match(&words) {
+        if regex!(r"(?i)^(?:[-–—−/]*|n[./]?[ad]\.?)$").is_match(&words) {
             return None;
         }
         let own = quantities(&words).pop().map(|quantity| quantity.unit.symbol);
-        let has_power = pattern!(r"^(?:× ?)?10").is_match(unit);
+        let has_power = regex!(r"^(?:× ?)?10").is_match(unit);
         Some(match own.as_deref() {
             _ if unit.is_empty() => words,
             Some("") if has_power => format!("({words}) × {}", unit.trim_start_matches(['×', ' '])),
@@ -134,7 +135,7 @@ fn headings(header: &[Vec<Sourced>], width: usize) -> Vec<(String, Option<String
 }
 
 fn is_unit(words: &str) -> bool {
-    let bare = pattern!(r"^(?:× ?)?10[⁻⁰¹²³⁴-⁹]+ ?").replace(words, "");
+    let bare = regex!(r"^(?:× ?)?10[⁻⁰¹²³⁴-⁹]+ ?").replace(words, "");
     !words.is_empty() && Unit::new(&bare).is_known()
 }
 
@@ -144,7 +145,7 @@ fn is_unit_alone(cell: &Sourced) -> bool {
 }
 
 fn split_unit(heading: &str) -> (&str, Option<String>) {
-    let mut splits = pattern!(r" ?[(\[]|, | ?/ ?| in ").find_iter(heading).map(|found| {
+    let mut splits = regex!(r" ?[(\[]|, | ?/ ?| in ").find_iter(heading).map(|found| {
         let rest = &heading[found.end()..];
         (
             &heading[..found.start()],
@@ -159,12 +160,12 @@ fn split_unit(heading: &str) -> (&str, Option<String>) {
 /// The unit that a caption gives for the whole table.
 fn unit_in(caption: &str) -> String {
     let shares = [
-        (pattern!(r"(?i)\b(?:wt|weight|mass)[-. ]*(?:%|per ?cent|fraction.*(?:%|per ?cent))"), "wt%"),
-        (pattern!(r"(?i)\b(?:at|atomic)[-. ]*(?:%|per ?cent)"), "at%"),
-        (pattern!(r"(?i)\b(?:vol|volume)[-. ]*(?:%|per ?cent)"), "vol%"),
+        (regex!(r"(?i)\b(?:wt|weight|mass)[-. ]*(?:%|per ?cent|fraction.*(?:%|per ?cent))"), "wt%"),
+        (regex!(r"(?i)\b(?:at|atomic)[-. ]*(?:%|per ?cent)"), "at%"),
+        (regex!(r"(?i)\b(?:vol|volume)[-. ]*(?:%|per ?cent)"), "vol%"),
     ];
     let share = shares.iter().find(|(shape, _)| shape.is_match(caption)).map(|(_, unit)| *unit);
-    let stated = pattern!(r"\((?:in |unit: )?([^()]{2,20})\)|\bin (\S+?)[.,;)]*(?: |$)").captures_iter(caption);
+    let stated = regex!(r"\((?:in |unit: )?([^()]{2,20})\)|\bin (\S+?)[.,;)]*(?: |$)").captures_iter(caption);
     let units: Vec<&str> = stated
         .filter_map(|found| found.get(1).or(found.get(2)))
         .map(|it| it.as_str())

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use longarc_text::{ContentHash, Document, Span};
+use regex::regex;
 use serde::Deserialize;
 use ts_rs::TS;
 
@@ -221,7 +222,7 @@ impl Planner<'_> {
                     "The text does not have “{value}” beside “{property}”. Choose the caption or the page where it stands."
                 )));
             }
-            let conditions = pattern!(r"[,;] ").split(&typed.conditions).map(str::trim).filter(|it| !it.is_empty());
+            let conditions = regex!(r"[,;] ").split(&typed.conditions).map(str::trim).filter(|it| !it.is_empty());
             let entry = Entry {
                 sample: self.sample(&Sourced::new(&typed.sample, None)),
                 property: property.into(),

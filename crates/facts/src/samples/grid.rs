@@ -1,6 +1,7 @@
 //! A table's cells, from a paper or from the clipboard.
 
 use longarc_text::{BlockKind, Document, Span};
+use regex::regex;
 
 use crate::{Refusal, quantities, quantity::narrow, said::Sourced};
 
@@ -67,14 +68,14 @@ pub fn squared(mut cells: Cells) -> Result<Cells, Refusal> {
 /// With plain digits and brackets and, in a table that has decimal commas, with decimal points.
 pub fn respelled(mut cells: Cells) -> Cells {
     cells.iter_mut().flatten().for_each(|cell| cell.text = cell.text.chars().map(narrow).collect());
-    let is_numeric = |words: &str| pattern!(r"^[-−–<>≤≥~±0-9.,%\s]+$").is_match(words);
-    let has_comma = |words: &str| pattern!(r"\b0,[0-9]|[0-9],[0-9]{1,2}\b|[0-9]{4},[0-9]").is_match(words);
-    let has_point = |words: &str| pattern!(r"\b0\.[0-9]|\.([0-9]{1,2}|[0-9]{4,})\b").is_match(words);
+    let is_numeric = |words: &str| regex!(r"^[-−–<>≤≥~±0-9.,%\s]+$").is_match(words);
+    let has_comma = |words: &str| regex!(r"\b0,[0-9]|[0-9],[0-9]{1,2}\b|[0-9]{4},[0-9]").is_match(words);
+    let has_point = |words: &str| regex!(r"\b0\.[0-9]|\.([0-9]{1,2}|[0-9]{4,})\b").is_match(words);
     let any = |has: &dyn Fn(&str) -> bool| cells.iter().flatten().any(|cell| is_numeric(&cell.text) && has(&cell.text));
     let is_all_commas = any(&has_comma) && !any(&has_point);
     for cell in cells.iter_mut().flatten().filter(|it| is_numeric(&it.text) && (is_all_commas || has_comma(&it.text))) {
-        let ungrouped = pattern!(r"\b([1-9][0-9]{0,2})[.\s]([0-9]{3})\b").replace_all(&cell.text, "$1$2");
-        cell.text = pattern!(r",([0-9])").replace_all(&ungrouped, ".$1").into();
+        let ungrouped = regex!(r"\b([1-9][0-9]{0,2})[.\s]([0-9]{3})\b").replace_all(&cell.text, "$1$2");
+        cell.text = regex!(r",([0-9])").replace_all(&ungrouped, ".$1").into();
     }
     cells
 }
@@ -84,7 +85,7 @@ pub fn is_number(cell: &Sourced) -> bool {
 }
 
 pub fn without_citation(words: &str) -> String {
-    pattern!(r" ?\[[0-9][0-9,–\- ]*\]| ?[*†‡ᵃᵇᶜᵈ]+$").replace_all(words, "").into()
+    regex!(r" ?\[[0-9][0-9,–\- ]*\]| ?[*†‡ᵃᵇᶜᵈ]+$").replace_all(words, "").into()
 }
 
 /// A wide table that is printed in strips, each a row of names over a row of numbers, as one strip.

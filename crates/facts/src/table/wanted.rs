@@ -1,5 +1,7 @@
 //! The compositions and conditions that a user asks for in words.
 
+use regex::regex;
+
 use crate::{
     Elements, Quantity, Refusal,
     fact::Condition,
@@ -18,7 +20,7 @@ pub struct Recipe {
 impl Recipe {
     pub fn new(text: &str) -> Result<Self, Refusal> {
         let mut recipe = Self::default();
-        for clause in pattern!(r"[,;] |[,;]$| and ").split(text).map(str::trim) {
+        for clause in regex!(r"[,;] |[,;]$| and ").split(text).map(str::trim) {
             if let Some((of, amount)) = named_quantity(clause).filter(|(of, _)| !of.is_empty()) {
                 let of = of.strip_prefix("has ").unwrap_or(of);
                 recipe.amounts.push((symbol(of).unwrap_or(of).into(), amount));
@@ -79,7 +81,9 @@ fn meets(amount: &Quantity, wanted: &Quantity) -> bool {
 /// "Mg above 0.5 wt%" as its name, which may be empty, and its quantity.
 fn named_quantity(clause: &str) -> Option<(&str, Quantity)> {
     let starts = clause.match_indices([' ', '<', '>', '≤', '≥', '=']).map(|(index, _)| index);
-    [0].into_iter().chain(starts).find_map(|start| Some((clause[..start].trim(), only(&clause[start..])?)))
+    [0].into_iter()
+        .chain(starts)
+        .find_map(|start| only(&clause[start..]).map(|wanted| (clause[..start].trim(), wanted)))
 }
 
 pub struct Conditions(Vec<(String, Quantity)>);
@@ -91,7 +95,7 @@ impl Conditions {
             let (name, wanted) = named_quantity(clause).ok_or_else(unclear)?;
             Ok((process_noun(name.trim_end_matches(" at").trim_end_matches(" for")).to_lowercase(), wanted))
         };
-        let clauses = pattern!(r"[,;] ").split(text).map(str::trim).filter(|clause| !clause.is_empty());
+        let clauses = regex!(r"[,;] ").split(text).map(str::trim).filter(|clause| !clause.is_empty());
         Ok(Self(clauses.map(clause).collect::<Result<_, _>>()?))
     }
 

@@ -63,6 +63,11 @@ fn phrases_give_their_numbers() {
         40 m2 g 1 => 40 m2 g 1?
         5 mg/cm−2 => 5 mg/cm-2?
         80 C => 80 C?
+        100 to 105 °C => 100–105 °C
+        1 to 100 Hz => 1–100 Hz
+        100 to 105 Hz =>
+        105 to 1Hz =>
+        (1e+308) × 10⁵ m =>
         1014 cm-3 =>
         100,200,300 K =>
         6005A =>

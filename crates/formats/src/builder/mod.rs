@@ -15,10 +15,14 @@ use crate::{
     prose::{is_known_heading, opens_caption},
 };
 
+/// A paper takes some 40 bytes a character while it is built.
+pub const MAX_CHARACTERS: usize = 20_000_000;
+
 #[derive(Default)]
 pub struct Builder {
     pub about: About,
     passages: Vec<Passage>,
+    characters: usize,
 }
 
 /// Only a table has more than one row of one cell.
@@ -38,7 +42,11 @@ impl Builder {
     }
 
     fn push_rows(&mut self, kind: BlockKind, mut rows: Vec<Vec<Phrase>>) {
+        if self.characters > MAX_CHARACTERS {
+            return;
+        }
         rows.iter_mut().flatten().for_each(|cell| *cell = tidy(cell));
+        self.characters += rows.iter().flatten().map(|cell| cell.len()).sum::<usize>();
         rows.retain(|row| !row.iter().all(|cell| cell.is_empty()));
         if !rows.is_empty() {
             self.passages.push(Passage { kind, rows });
@@ -55,16 +63,21 @@ impl Builder {
 
     /// Adds a paragraph of a format that does not mark what is a heading or a caption.
     pub fn push_unmarked(&mut self, phrase: Phrase) {
-        let text = Self::tidied(&phrase);
-        let kind = match text {
-            _ if is_known_heading(&text) => BlockKind::Heading,
-            _ if opens_caption(&text) => BlockKind::Caption,
-            _ => BlockKind::Paragraph,
-        };
-        self.push(kind, phrase);
+        let index = self.passages.len();
+        self.push(BlockKind::Paragraph, phrase);
+        if let Some(Passage { kind, rows }) = self.passages.get_mut(index) {
+            *kind = match rows[0][0].to_string() {
+                text if is_known_heading(&text) => BlockKind::Heading,
+                text if opens_caption(&text) => BlockKind::Caption,
+                _ => BlockKind::Paragraph,
+            };
+        }
     }
 
     pub fn finish(mut self) -> Result<Document, FormatError> {
+        if self.characters > MAX_CHARACTERS {
+            return Err(FormatError::PastLimit(format!("{} million characters", MAX_CHARACTERS / 1_000_000)));
+        }
         let vocabulary = Vocabulary::of(self.passages.iter().flat_map(|passage| &passage.rows).flatten());
         self.passages
             .iter_mut()

@@ -1,9 +1,9 @@
 //! Raised text. An exponent, charge or mass number becomes Unicode superscripts, and a citation mark ` [12,13]`.
 
-use super::phrase::{Height, Letter, Phrase, spelled};
+use longarc_text::raised;
+use regex::regex;
 
-const FLAT: &str = "0123456789+−-–=()abcdefghijklmnoprstuvwxyzIVTδ";
-const RAISED: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻᴵⱽᵀᵟ";
+use super::phrase::{Height, Letter, Phrase, spelled};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Sense {
@@ -82,7 +82,7 @@ fn runs(letters: &[Letter]) -> impl Iterator<Item = (usize, usize)> {
 }
 
 fn is_citation(run: &str) -> bool {
-    pattern!(r"^[\[(]?[1-9][0-9]{0,2}[a-z]?( ?[,–−-] ?([1-9][0-9]{0,2}[a-z]?|[a-z]))*[\])]?,?$").is_match(run)
+    regex!(r"^[\[(]?[1-9][0-9]{0,2}[a-z]?( ?[,–−-] ?([1-9][0-9]{0,2}[a-z]?|[a-z]))*[\])]?,?$").is_match(run)
 }
 
 fn sense(before: &[Letter], run: &[Letter], after: &[Letter]) -> Sense {
@@ -90,7 +90,7 @@ fn sense(before: &[Letter], run: &[Letter], after: &[Letter]) -> Sense {
     if run[0].height == Height::Citing {
         return Sense::Citation;
     }
-    if !is_citation(&text) || pattern!("[0-9][-−–][xyn]$|^[0-9][xyn]$").is_match(&text) {
+    if !is_citation(&text) || regex!("[0-9][-−–][xyn]$|^[0-9][xyn]$").is_match(&text) {
         return Sense::Superscript;
     }
     let base = spelled(&before[before.len().saturating_sub(24)..]);
@@ -108,11 +108,11 @@ fn sense(before: &[Letter], run: &[Letter], after: &[Letter]) -> Sense {
         // The square of a variable with an index, or the filling of an orbital.
         let stem = before.iter().rposition(|letter| letter.height != Height::Lowered).map_or(0, |stem| stem + 1);
         let stem = spelled(&before[stem.saturating_sub(2)..stem]);
-        let is_variable = pattern!(r"(^|[^\p{L}0-9])[\p{Ll}RET]$").is_match(&stem);
+        let is_variable = regex!(r"(^|[^\p{L}0-9])[\p{Ll}RET]$").is_match(&stem);
         if is_variable && text.len() == 1 { Sense::Superscript } else { Sense::Either }
     } else if takes_exponent(&base, &text) {
         Sense::Superscript
-    } else if pattern!(r"\p{L}\p{Ll}{3}$|al\.? ?$").is_match(&base) {
+    } else if regex!(r"\p{L}\p{Ll}{3}$|al\.? ?$").is_match(&base) {
         Sense::Citation
     } else {
         Sense::Either
@@ -121,15 +121,14 @@ fn sense(before: &[Letter], run: &[Letter], after: &[Letter]) -> Sense {
 
 /// Whether the text before a raised number ends in something that is usually raised to that power.
 fn takes_exponent(base: &str, number: &str) -> bool {
-    let is_ten = pattern!(r"(^|[^\p{L}0-9.,])10 ?$|[0-9]x10$").is_match(base)
-        && !pattern!(r"(Fig\.|Figure|Table|[Ee]q\.) 10$").is_match(base);
-    let is_length_or_function =
-        pattern!(r"(^|[^\p{L}])([kcdmnμpf]?m|Å|ft|inch|bohr|sin|cos|tan|sp|dsp)$").is_match(base);
-    let ends_compound_unit = pattern!(r"(/|[⁻−][0-9] ?)\p{L}{1,3}$").is_match(base);
-    let is_variable_or_orbital = pattern!(r"(^|[^\p{L}0-9.])([1-7][spdf]|[\p{Greek}a-z\u{fffd}]|R)$").is_match(base)
-        && !pattern!(r"[0-9] [a-z]$").is_match(base);
+    let is_ten = regex!(r"(^|[^\p{L}0-9.,])10 ?$|[0-9]x10$").is_match(base)
+        && !regex!(r"(Fig\.|Figure|Table|[Ee]q\.) 10$").is_match(base);
+    let is_length_or_function = regex!(r"(^|[^\p{L}])([kcdmnμpf]?m|Å|ft|inch|bohr|sin|cos|tan|sp|dsp)$").is_match(base);
+    let ends_compound_unit = regex!(r"(/|[⁻−][0-9] ?)\p{L}{1,3}$").is_match(base);
+    let is_variable_or_orbital = regex!(r"(^|[^\p{L}0-9.])([1-7][spdf]|[\p{Greek}a-z\u{fffd}]|R)$").is_match(base)
+        && !regex!(r"[0-9] [a-z]$").is_match(base);
     let is_term =
-        pattern!(r"(^|[ (=×])[0-9]{1,3}$|\([^ ()]*[\p{Greek}+−/][^ ()]*\)$|[\p{Greek}=] ?\p{L}$").is_match(base);
+        regex!(r"(^|[ (=×])[0-9]{1,3}$|\([^ ()]*[\p{Greek}+−/][^ ()]*\)$|[\p{Greek}=] ?\p{L}$").is_match(base);
     is_ten
         || is_variable_or_orbital
         || ((is_length_or_function || ends_compound_unit) && matches!(number, "2" | "3" | "4"))
@@ -140,7 +139,7 @@ fn takes_exponent(base: &str, number: &str) -> bool {
 fn write_exponent_before_citation(set: &mut Vec<Letter>, run: &[Letter], cites_by_raising: bool) -> usize {
     let text = spelled(run);
     let after_unit = set.last().is_some_and(|last| last.character.is_alphabetic() && last.character != 'e');
-    let parts = pattern!("^([−–-][1-4]|[1-7]?[+]|[1-4][−–-]$)(.+)$").captures(&text);
+    let parts = regex!("^([−–-][1-4]|[1-7]?[+]|[1-4][−–-]$)(.+)$").captures(&text);
     let Some(parts) =
         parts.filter(|parts| cites_by_raising && after_unit && is_citation(parts[2].trim_start_matches(',')))
     else {
@@ -170,8 +169,7 @@ fn write_superscript(set: &mut Vec<Letter>, run: &[Letter]) {
     if text.starts_with(['−', '–', '-']) && text.len() > 1 {
         set.pop_if(|last| last.character == ' ');
     }
-    let raise =
-        |letter: &Letter| FLAT.chars().zip(RAISED.chars()).find(|pair| pair.0 == letter.character).map(|pair| pair.1);
+    let raise = |letter: &Letter| raised(letter.character);
     let is_mark = |letter: &Letter| !letter.character.is_alphanumeric() && !"./".contains(letter.character);
     if ["st", "nd", "rd", "th", "TM"].contains(&text.as_str()) {
         set.extend(run);

@@ -1,6 +1,7 @@
 //! Sets references and back matter apart, by their headings and their wording.
 
 use longarc_text::BlockKind;
+use regex::regex;
 
 use crate::{
     citation::find_year,
@@ -56,7 +57,7 @@ pub fn set_apart(kinds: &mut [BlockKind], texts: &[String]) {
 /// Where numbered references begin without a heading.
 fn first_reference(texts: &[String]) -> Option<usize> {
     (0..texts.len()).find(|&index| {
-        pattern!(r"^\W?1\W").is_match(&texts[index])
+        regex!(r"^\W?1\W").is_match(&texts[index])
             && texts[index..].iter().take(4).filter(|text| opens_reference(text)).count() >= 2
     })
 }

@@ -3,14 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use longarc_text::{Annotated, LabelId, Scored, Span, Text};
+use regex::regex;
 
 use super::{
     Losses, Piece, Source, Tool, Writer,
     draft::{Draft, Link, StatedSpan},
     units::Unit,
-    writing::{FileStems, count_levels, count_verdicts, numbered},
+    writing::{FileStems, count_levels, count_verdicts},
 };
-use crate::FormatError;
+use crate::{FormatError, ids::numbered};
 
 pub const TOOL: Tool = Tool { name: "brat", recognises: |source| source.extension == "ann", read };
 
@@ -95,7 +96,7 @@ impl Writer for BratWriter {
     fn paper(&mut self, paper: &Annotated, losses: &mut Losses) -> Vec<Piece> {
         count_verdicts(paper, losses);
         count_levels(paper, losses);
-        let (text, numbers) = (paper.document.text(), numbered(paper));
+        let (text, numbers) = (paper.document.text(), numbered(&paper.marks));
         let (mut lines, mut scores) = (Vec::new(), Vec::new());
         for Scored { mark, score } in &paper.marks.mentions {
             let (id, name, pieces) = (format!("T{}", numbers[mark]), type_name(&mark.label), pieces(text, mark.span));
@@ -153,13 +154,13 @@ impl Writer for BratWriter {
 const RENAMED: &str = "Marks whose label brat cannot spell";
 
 fn type_name(label: &LabelId) -> String {
-    pattern!(r"[^\p{L}\p{N}_-]").replace_all(label.as_str(), "_").into()
+    regex!(r"[^\p{L}\p{N}_-]").replace_all(label.as_str(), "_").into()
 }
 
 /// An annotation is one line, so a span is cut at all that Python takes for a line's end, and at tabs.
 fn pieces(text: &Text, span: Span) -> Vec<Span> {
     let mut start = span.start;
-    let parts = pattern!(r"[\t-\r\x1c-\x1e\x{85}\x{2028}\x{2029}]").split(text.slice(span)).map(|part| {
+    let parts = regex!(r"[\t-\r\x1c-\x1e\x{85}\x{2028}\x{2029}]").split(text.slice(span)).map(|part| {
         let piece = Span::new(start, start + part.chars().count());
         start = piece.end + 1;
         piece

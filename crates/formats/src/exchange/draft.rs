@@ -203,7 +203,7 @@ impl Checked<'_> {
             self.losses.add("Spans in several pieces, which now take in the words between", text.slice(span));
         }
         let mark = Mention { span, label };
-        self.marks.mentions.push(Scored { mark: mark.clone(), score: stated.score });
+        self.marks.mentions.push(Scored { mark: mark.clone(), score: stated.score.map(share) });
         Some((stated, mark))
     }
 
@@ -236,9 +236,14 @@ impl Checked<'_> {
             if *joins != Joins::Mentions {
                 self.marks.entity_level.insert(label.clone());
             }
-            self.marks.relations.push(Scored { mark: Relation { head, tail, label }, score: *score });
+            self.marks.relations.push(Scored { mark: Relation { head, tail, label }, score: score.map(share) });
         }
     }
+}
+
+/// A tool's score, which may be on another scale or no number, as one from 0 to 1.
+fn share(score: f32) -> f32 {
+    if score.is_nan() { 0. } else { score.clamp(0., 1.) }
 }
 
 /// The closest pair of different mentions. The tails are in order.

@@ -32,13 +32,16 @@ pub fn name(id: &Value) -> String {
 }
 
 /// A file that went through a script or a table may have `3.0` or `"3"` for 3.
+pub fn whole_number(json: &Value) -> Option<usize> {
+    let number = json.as_f64().or_else(|| json.as_str()?.parse().ok())?;
+    (number.fract() == 0. && number >= 0.).then_some(number as usize)
+}
+
 fn with_whole_offsets(mut json: Value) -> Value {
     for (key, field) in json.as_object_mut().into_iter().flatten() {
-        let number = field.as_f64().or_else(|| field.as_str()?.parse().ok());
-        *field = match number.filter(|number| number.fract() == 0. && *number >= 0.) {
-            Some(offset) if ["start", "end", "start_offset", "end_offset"].contains(&key.as_str()) => {
-                (offset as u64).into()
-            }
+        let is_offset = ["start", "end", "start_offset", "end_offset", "offset", "length"].contains(&key.as_str());
+        *field = match whole_number(field) {
+            Some(offset) if is_offset => offset.into(),
             _ => with_whole_offsets(field.take()),
         };
     }

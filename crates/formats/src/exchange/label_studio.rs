@@ -9,8 +9,9 @@ use super::{
     draft::{Draft, Link, StatedSpan},
     json as records,
     units::Unit,
-    writing::{count_groups, count_levels, count_verdicts, numbered},
+    writing::{count_groups, count_levels, count_verdicts},
 };
+use crate::ids::numbered;
 
 pub const TOOL: Tool = Tool {
     name: "Label Studio",
@@ -106,7 +107,7 @@ fn add(draft: &mut Draft, outcomes: Vec<Outcome>, scope: &str, score: Option<f32
     let key = |id: &Value| format!("{scope}{}", records::name(id));
     let or_unlabelled = |labels: Vec<String>| if labels.is_empty() { vec![String::new()] } else { labels };
     for outcome in outcomes {
-        let score = score.map(|whole| outcome.score.unwrap_or(whole).clamp(0., 1.));
+        let score = score.map(|whole| outcome.score.unwrap_or(whole));
         if outcome.r#type == "relation" {
             let (from, to) = (key(&outcome.from_id), key(&outcome.to_id));
             let ways = [("left", &from, &to), ("right", &to, &from)];
@@ -140,7 +141,7 @@ impl Writer for LabelStudioWriter {
         count_verdicts(paper, losses);
         count_levels(paper, losses);
         count_groups(paper, losses);
-        let (text, marks, numbers) = (paper.document.text(), &paper.marks, numbered(paper));
+        let (text, marks, numbers) = (paper.document.text(), &paper.marks, numbered(&paper.marks));
         let id = |mention: &Mention| format!("e{}", numbers[mention]);
         let region = |mention: &Mention| {
             let Mention { span, label } = mention;

@@ -16,9 +16,10 @@ mod writing;
 mod xmi;
 
 use longarc_text::Annotated;
+use regex::regex;
 use serde_json::Value;
 
-pub(crate) use self::archive::read as read_archive;
+pub(crate) use self::{archive::read as read_archive, json::whole_number};
 pub use self::{
     bioc::BiocWriter,
     brat::BratWriter,
@@ -27,7 +28,7 @@ pub use self::{
     webanno::WebannoWriter,
     writing::{Piece, Writer},
 };
-use crate::{FormatError, Reading};
+use crate::{FormatError, Reading, file};
 
 pub(crate) const EXTENSIONS: [&str; 8] = ["ann", "json", "jsonl", "pubtator", "tsv", "txt", "xmi", "xml"];
 
@@ -48,14 +49,13 @@ impl<'a> Source<'a> {
         Self { stem, extension, content, beside, sample }
     }
 
-    /// Where a format names itself.
     fn opening(&self) -> &str {
-        self.content[..self.content.floor_char_boundary(4096)].trim_start()
+        file::opening(self.content)
     }
 
     /// With their numbers, however they end.
     fn lines(&self) -> impl Iterator<Item = (usize, &'a str)> {
-        (1..).zip(pattern!(r"\r\n|\n|\r").split(self.content))
+        (1..).zip(regex!(r"\r\n|\n|\r").split(self.content))
     }
 
     fn tool(&self) -> Option<&'static Tool> {

@@ -1,6 +1,7 @@
 //! PubTator: a title and an abstract, then mentions, and relations between their concepts.
 
 use longarc_text::Annotated;
+use regex::regex;
 
 use super::{
     Losses, Source, Tool,
@@ -12,7 +13,7 @@ use crate::FormatError;
 pub const TOOL: Tool = Tool {
     name: "PubTator",
     recognises: |source| {
-        source.extension == "pubtator" || pattern!(r"^[^\s|]+\|t\|.*[\r\n][^\s|]+\|a\|").is_match(source.opening())
+        source.extension == "pubtator" || regex!(r"^[^\s|]+\|t\|.*[\r\n][^\s|]+\|a\|").is_match(source.opening())
     },
     read,
 };
@@ -20,7 +21,7 @@ pub const TOOL: Tool = Tool {
 fn read(source: &Source, losses: &mut Losses) -> Result<Vec<Annotated>, FormatError> {
     let mut drafts: Vec<Draft> = Vec::new();
     for (number, line) in source.lines().filter(|(_, line)| !line.trim().is_empty()) {
-        let passage = pattern!(r"(?s)^([^\s|]+)\|([ta])\|(.*)").captures(line).map(|found| found.extract().1);
+        let passage = regex!(r"(?s)^([^\s|]+)\|([ta])\|(.*)").captures(line).map(|found| found.extract().1);
         if let Some([id, "t", title]) = passage {
             drafts.push(Draft::new(id, title));
             drafts.last_mut().into_iter().for_each(|draft| draft.about.title = Some(title.into()));

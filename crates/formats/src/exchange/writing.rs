@@ -2,7 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use longarc_text::{Annotated, Mark, Mention};
+use longarc_text::{Annotated, Mark};
+use regex::regex;
 
 use super::Losses;
 
@@ -30,9 +31,9 @@ pub(super) struct FileStems {
 
 impl FileStems {
     pub fn next(&mut self, id: &str) -> String {
-        let safe = pattern!(r"[^\p{L}\p{N}_.-]+").replace_all(id, "_");
+        let safe = regex!(r"[^\p{L}\p{N}_.-]+").replace_all(id, "_");
         let safe = safe[..safe.floor_char_boundary(120)].trim_matches('.');
-        let is_reserved = pattern!(r"(?i)^((con|prn|aux|nul|com\d|lpt\d)(\..*)?)?$").is_match(safe);
+        let is_reserved = regex!(r"(?i)^((con|prn|aux|nul|com\d|lpt\d)(\..*)?)?$").is_match(safe);
         let first = if is_reserved { format!("paper{safe}") } else { safe.into() };
         let (mut stem, number) = (first.clone(), self.repeats.entry(first.to_lowercase()).or_insert(1));
         while !self.taken.insert(stem.to_lowercase()) {
@@ -41,11 +42,6 @@ impl FileStems {
         }
         stem
     }
-}
-
-/// Each mention's number, from 1.
-pub(super) fn numbered(paper: &Annotated) -> HashMap<&Mention, usize> {
-    paper.marks.mentions().zip(1..).collect()
 }
 
 /// Counts what none of the other tools' formats can say.

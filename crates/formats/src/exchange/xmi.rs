@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use longarc_text::Annotated;
+use regex::regex;
 
 use super::{
     Losses, Source, Tool,
@@ -14,9 +15,7 @@ use crate::{FormatError, markup::Element};
 
 pub const TOOL: Tool = Tool {
     name: "INCEpTION (UIMA XMI)",
-    recognises: |source| {
-        source.extension == "xmi" || pattern!(r"^(<\?[^>]*>\s*)?<\w+:XMI\b").is_match(source.opening())
-    },
+    recognises: |source| source.extension == "xmi" || regex!(r"^(<\?[^>]*>\s*)?<\w+:XMI\b").is_match(source.opening()),
     read,
 };
 

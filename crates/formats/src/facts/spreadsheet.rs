@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use longarc_facts::{Cell, Listing, SampleSheet, Standing};
+use regex::regex;
 use rust_xlsxwriter::{Color, Format, Workbook, XlsxError};
 
 /// Excel's limit on a cell.
@@ -64,15 +65,20 @@ pub fn write_csv(mut to: impl Write, sheet: Worksheet) -> io::Result<()> {
 
 /// CSV cannot say that a field is text, so one that a spreadsheet would run or take for a date gets an apostrophe.
 fn guarded(text: &str) -> String {
-    let is_harmless = pattern!(r"^-?(0|[1-9][0-9]{0,10})(\.[0-9]+)?%?$").is_match(text);
-    const MONTH: &str =
-        "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?";
-    let is_risky = pattern!(&format!(
-        r"(?i)^\s*([=+\-@\t\r]|([0-9][0-9 .,:/\-]*(e[+\-]?[0-9]+| ?[ap]m?)?|true|false|([0-9]+[ \-/]?)?{MONTH}[ \-/.,]*[0-9]+|[0-9]+[ \-/]?{MONTH})\s*$)"
-    ))
+    let is_harmless = regex!(r"^-?(0|[1-9][0-9]{0,10})(\.[0-9]+)?%?$").is_match(text);
+    let is_risky = regex!(
+        r"(?xi)^\s*([=+\-@\t\r]|(
+            [0-9][0-9\ .,:/\-]*(e[+\-]?[0-9]+|\ ?[ap]m?)?|true|false|
+            # A month has a number before it, after it, or both.
+            ([0-9]+[\ \-/]?)?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)
+                (uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?[\ \-/.,]*[0-9]+|
+            [0-9]+[\ \-/]?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)
+                (uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?
+        )\s*$)"
+    )
     .is_match(text);
     // Where Excel parts cells by semicolons, a cell also begins after one of those or a line break, whatever the quotes.
-    let text = regex::regex!(r#"([;\t\r\n])("*[=+\-@])"#).replace_all(text, "$1 $2");
+    let text = regex!(r#"([;\t\r\n])("*[=+\-@])"#).replace_all(text, "$1 $2");
     if is_risky && !is_harmless { format!("'{text}") } else { text.into() }
 }
 

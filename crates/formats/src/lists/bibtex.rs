@@ -1,11 +1,17 @@
 //! BibTeX. Databases write keys and field names that BibTeX itself would refuse, so only the braces are trusted.
 
+use regex::regex;
+
 use super::Record;
 use crate::{FormatError, tex};
 
+pub fn opens(source: &str) -> bool {
+    regex!(r"^\s*((%|Scopus|EXPORT DATE).*\s*)*@[A-Za-z]+\s*\{").is_match(source)
+}
+
 pub fn read(source: &str) -> Result<Vec<Record>, FormatError> {
     let (mut records, mut reached) = (Vec::new(), 0);
-    while let Some(opening) = pattern!(r"(?m)(?:^|\})[ \t]*@\s*([A-Za-z]+)\s*\{").captures_at(source, reached) {
+    while let Some(opening) = regex!(r"(?m)(?:^|\},?)[ \t]*@\s*([A-Za-z]+)\s*\{").captures_at(source, reached) {
         let start = opening.get_match().end();
         let unclosed = || FormatError::at(source, start, "this entry's braces never close");
         let (parts, length) = parts(&source[start..]).ok_or_else(unclosed)?;

@@ -4,7 +4,8 @@ pub mod bibtex;
 pub mod sheet;
 pub mod tagged;
 
-use longarc_text::{About, BlockKind};
+use longarc_text::{About, BlockKind, Document};
+use regex::regex;
 
 use crate::{
     FormatError,
@@ -64,7 +65,7 @@ impl Record {
         for paragraph in plain::paragraphs(text) {
             paper.push(BlockKind::Paragraph, (self.phrase)(&text[paragraph]));
         }
-        let authors = self.get(Field::Authors).replace('\n', " ");
+        let authors = self.get(Field::Authors).split_whitespace().collect::<Vec<_>>().join(" ");
         // Scopus has written `Kim M., Yoo S.`.
         let authors = if authors.contains(self.separator) || self.separator != ";" {
             authors
@@ -78,15 +79,17 @@ impl Record {
         paper.about = About {
             title: None,
             authors: authors.collect(),
-            year: find_year(self.get(Field::Year)),
+            // A spreadsheet may have grouped its digits.
+            year: find_year(&regex!(r"^([12])\W([0-9]{3})$").replace(self.get(Field::Year), "$1$2")),
             doi: find_doi(self.get(Field::Doi)),
         };
         (!paper.is_empty()).then_some(paper)
     }
 }
 
-pub fn papers(records: Vec<Record>, warnings: &mut Vec<String>) -> Result<Vec<Builder>, FormatError> {
-    let papers: Vec<Builder> = records.iter().filter_map(Record::paper).collect();
+pub fn papers(records: Vec<Record>, warnings: &mut Vec<String>) -> Result<Vec<Document>, FormatError> {
+    let papers: Vec<Document> =
+        records.iter().filter_map(Record::paper).map(Builder::finish).collect::<Result<_, _>>()?;
     if papers.is_empty() {
         return Err(if records.is_empty() { FormatError::NoRecords } else { FormatError::NoAbstracts });
     }
@@ -103,7 +106,7 @@ pub fn papers(records: Vec<Record>, warnings: &mut Vec<String>) -> Result<Vec<Bu
 /// Databases keep a few of HTML's tags and entities in their text. Any other `<` is a sign.
 fn with_tags(text: &str) -> Phrase {
     let (mut phrase, mut height, mut reached) = (Phrase::default(), Height::Level, 0);
-    for tag in pattern!("(?i)</?(sup|sub|inf|i|b|em|italic)>|&#?[a-z0-9]{1,8};").find_iter(text) {
+    for tag in regex!("(?i)</?(sup|sub|inf|i|b|em|italic)>|&#?[a-z0-9]{1,8};").find_iter(text) {
         phrase.push_str(&text[reached..tag.start()], height);
         reached = tag.end();
         if tag.as_str().starts_with('&') {

@@ -5,17 +5,26 @@ use std::io::Cursor;
 use calamine::{DataType, Reader, Xlsx};
 
 use super::{Field, NAMES, Record, with_tags};
-use crate::{FormatError, file};
+use crate::{FormatError, file::Archive};
 
 /// How far down the header may stand, under a title and notes.
 const HEADER_ROWS: usize = 30;
 /// The least mean number of words in an unnamed column of running text.
 const LEAST_WORDS: usize = 5;
+/// Further right, a cell is taken for a stray one.
+const MAX_COLUMNS: usize = 256;
 
 type Row = Vec<String>;
 
+/// Whether a text is a sheet: Web of Science's, or one with tabs whose header names the text and another field.
+pub fn opens(source: &str) -> bool {
+    let lines = source.lines().take(HEADER_ROWS).map(|line| line.split('\t').take(MAX_COLUMNS).map(String::from));
+    let rows: Vec<Row> = lines.map(Iterator::collect).collect();
+    named_header(&rows).is_some_and(|header| fields_named(&rows[header]) > 1) || web_of_science_header(source).is_some()
+}
+
 /// The line that names Web of Science's columns, also after the file has been through a spreadsheet.
-pub fn web_of_science_header(source: &str) -> Option<&str> {
+fn web_of_science_header(source: &str) -> Option<&str> {
     source.lines().take(HEADER_ROWS).find(|line| {
         let cells = || line.split(['\t', ',', ';']).map(|cell| cell.trim_matches([' ', '"']));
         ["PT", "TI", "AB"].iter().all(|tag| cells().any(|cell| cell.eq_ignore_ascii_case(tag)))
@@ -31,12 +40,13 @@ pub fn read_csv(source: &str) -> Result<Vec<Record>, FormatError> {
         format.from_reader(source.as_bytes()).into_records().flatten()
     };
     let cells = |row: &csv::StringRecord| row.iter().map(String::from).collect::<Row>();
-    // The true delimiter shows a header, and parts most rows as it does that one.
+    // The true delimiter shows the fullest header, and parts most rows as it does that one.
     let fit = |&delimiter: &u8| {
         let opening: Vec<Row> = rows(delimiter).take(2 * HEADER_ROWS).map(|row| cells(&row)).collect();
         let header = named_header(&opening);
         let width = header.map(|header| &opening[header]).or(opening.last()).map_or(0, Vec::len);
-        (header.is_some(), if width > 1 { opening.iter().filter(|row| row.len() == width).count() } else { 0 })
+        let named = header.map(|header| fields_named(&opening[header]));
+        (named, if width > 1 { opening.iter().filter(|row| row.len() == width).count() } else { 0 })
     };
     let delimiter = [b'|', b';', b'\t', b','].into_iter().max_by_key(fit).unwrap_or(b',');
     let all: Vec<csv::StringRecord> = rows(delimiter).collect();
@@ -52,7 +62,7 @@ pub fn read_csv(source: &str) -> Result<Vec<Record>, FormatError> {
 
 /// Reads every sheet that has a column of text.
 pub fn read_xlsx(bytes: &[u8]) -> Result<Vec<Record>, FormatError> {
-    file::archive(bytes)?;
+    Archive::open(bytes)?;
     let mut book = Xlsx::new(Cursor::new(bytes)).map_err(FormatError::damaged)?;
     let mut sheets = Vec::new();
     for name in book.sheet_names() {
@@ -61,7 +71,7 @@ pub fn read_xlsx(bytes: &[u8]) -> Result<Vec<Record>, FormatError> {
         let (mut rows, mut last_row) = (Vec::<Row>::new(), None);
         while let Some(cell) = cells.next_cell().map_err(FormatError::damaged)? {
             let (row, column) = cell.get_position();
-            let Some(text) = cell.get_value().as_string().filter(|_| column < 256) else { continue };
+            let Some(text) = cell.get_value().as_string().filter(|_| (column as usize) < MAX_COLUMNS) else { continue };
             if last_row.replace(row) != Some(row) {
                 rows.push(Row::new());
             }
@@ -81,7 +91,11 @@ pub fn read_xlsx(bytes: &[u8]) -> Result<Vec<Record>, FormatError> {
 /// The row that names a column of text. A title above it may do so too, but has fewer cells.
 fn named_header(rows: &[Row]) -> Option<usize> {
     let named = (0..rows.len().min(HEADER_ROWS)).filter(|&index| column(&rows[index], Field::Text).is_some());
-    named.rev().max_by_key(|&index| NAMES.iter().filter(|names| column(&rows[index], names.0).is_some()).count())
+    named.rev().max_by_key(|&index| fields_named(&rows[index]))
+}
+
+fn fields_named(header: &Row) -> usize {
+    NAMES.iter().filter(|names| column(header, names.0).is_some()).count()
 }
 
 fn column(header: &Row, field: Field) -> Option<usize> {
@@ -91,7 +105,7 @@ fn column(header: &Row, field: Field) -> Option<usize> {
 /// The first row of data, and the column with the most words.
 fn wordiest_column(rows: &[Row]) -> Option<(usize, usize)> {
     let words = |row: &Row, column: usize| row.get(column).map_or(0, |cell| cell.split_whitespace().count());
-    let width = rows.iter().map(Vec::len).max()?.min(256);
+    let width = rows.iter().map(Vec::len).max()?.min(MAX_COLUMNS);
     let column = (0..width).max_by_key(|&column| rows.iter().map(|row| words(row, column)).sum::<usize>())?;
     let is_header = |row: &Row| (1..4).contains(&words(row, column)) && !row[column].ends_with('.');
     let first =

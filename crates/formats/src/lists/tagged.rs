@@ -1,17 +1,21 @@
 //! RIS and Web of Science's plain text: a tag of two letters opens each field, and `ER` ends a record.
 
-use super::{Record, with_tags};
+use regex::regex;
 
+use super::{Record, with_tags};
+use crate::file::opening;
+
+/// Some publishers put a few lines above the first record.
 pub fn opens(source: &str) -> bool {
-    pattern!(r"^\s*(TY\s{1,2}[-–]\s|FN (Clarivate|Thomson|ISI))").is_match(source)
+    regex!(r"(?m)^\s*(TY\s{1,2}[-–]\s|FN (Clarivate|Thomson|ISI))").is_match(opening(source))
 }
 
 pub fn read(source: &str) -> Vec<Record> {
-    let is_ris = pattern!(r"(?m)^\s*TY\s{1,2}[-–]\s").is_match(source);
+    let is_ris = regex!(r"(?m)^\s*TY\s{1,2}[-–]\s").is_match(source);
     let field = if is_ris {
-        pattern!(r"^\s*([A-Z][A-Z0-9])\s{1,2}[-–](?:\s(.*)|$)")
+        regex!(r"^\s*([A-Z][A-Z0-9])\s{1,2}[-–](?:\s(.*)|$)")
     } else {
-        pattern!(r"^([A-Z][A-Z0-9])(?:\s(.*)|$)")
+        regex!(r"^([A-Z][A-Z0-9])(?:\s(.*)|$)")
     };
     let mut records: Vec<Vec<(String, String)>> = Vec::new();
     let mut open = None;

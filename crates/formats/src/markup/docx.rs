@@ -1,22 +1,29 @@
 //! Word documents, read as if every tracked change were accepted.
 
-use std::{collections::HashMap, io::Read};
+use std::collections::HashMap;
 
 use longarc_text::BlockKind::*;
+use regex::regex;
 
 use super::{
     tree::Element,
     walk::{Part, Walk},
 };
-use crate::{DOUBTFUL, FormatError, builder::Builder, file, pdf::symbol, prose::opens_caption};
+use crate::{
+    DOUBTFUL, FormatError,
+    builder::Builder,
+    file::{self, Archive},
+    pdf::symbol,
+    prose::opens_caption,
+};
 
 pub fn read_docx(bytes: &[u8]) -> Result<Builder, FormatError> {
-    let mut archive = file::archive(bytes)?;
+    let (mut archive, parts) = Archive::open(bytes)?;
+    // Word on the web numbers its parts.
     let mut load = |name: &str| {
-        let Ok(part) = archive.by_name(name) else { return Ok(None) };
-        let mut bytes = Vec::new();
-        part.take(file::MAX_TEXT_BYTES).read_to_end(&mut bytes).map_err(FormatError::damaged)?;
-        Element::from_xml(&file::text(&bytes)?).map(Some)
+        let is_named = |part: &String| part.replace(char::is_numeric, "") == name;
+        let Some(index) = parts.iter().position(is_named) else { return Ok(None) };
+        Element::from_xml(&file::text(&archive.part(index)?)?).map(Some)
     };
     let misnamed = FormatError::Misnamed { extension: "docx".into(), found: "an archive with no Word document" };
     let mut document = load("word/document.xml")?.ok_or(misnamed)?;
@@ -100,7 +107,7 @@ fn paragraph(style: &str, element: &Element) -> Part {
         _ if style.starts_with("toc") || style.contains("author") || style.contains("affiliation") => {
             Part::Whole(Boilerplate)
         }
-        _ if pattern!("(^|[ _0-9])title$").is_match(style) => Part::Whole(Title),
+        _ if regex!("(^|[ _0-9])title$").is_match(style) => Part::Whole(Title),
         _ if is_bold_line => Part::Whole(Heading),
         _ => Part::Block,
     }

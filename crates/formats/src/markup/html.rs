@@ -2,6 +2,7 @@
 
 use longarc_text::{About, BlockKind::*};
 use pulldown_cmark::{Options, Parser};
+use regex::regex;
 
 use super::{
     tree::{Element, Node},
@@ -25,13 +26,16 @@ pub fn read_markdown(source: &str) -> Result<Builder, FormatError> {
 }
 
 pub fn read_html(source: &str) -> Result<Builder, FormatError> {
-    let page = Element::from_html(source)?;
-    let body = page.child("body").unwrap_or(&page);
+    Ok(read_page(&Element::from_html(source)?))
+}
+
+pub fn read_page(page: &Element) -> Builder {
+    let body = page.child("body").unwrap_or(page);
     let paper = ["main", "article"].chunks(1).fold(body, |outer, name| {
         let longest = outer.all(name).max_by_key(|inner| length(inner));
         longest.filter(|inner| length(inner) * 3 > length(outer)).unwrap_or(outer)
     });
-    let (about, half) = (about(&page), length(paper) / 2);
+    let (about, half) = (about(page), length(paper) / 2);
     let headings = || body.all(&["h1"]);
     let letters = |text: &str| text.replace(|character: char| !character.is_alphanumeric(), "");
     let named = headings().find(|heading| Some(letters(&heading.text())) == about.title.as_deref().map(letters));
@@ -45,7 +49,7 @@ pub fn read_html(source: &str) -> Result<Builder, FormatError> {
     let mut walk = Walk::new(&dialect);
     walk.add_front(title, about);
     walk.add(paper, Paragraph);
-    Ok(walk.finish())
+    walk.finish()
 }
 
 /// The amount of text that a visitor can read.
@@ -79,7 +83,7 @@ fn about(page: &Element) -> About {
 
 fn is_reference_list(element: &Element) -> bool {
     let is_named = |attribute| {
-        pattern!(r"(?i)(^|[ _-])(references|ref-?list|bibliography)( |$)").is_match(element.attribute(attribute))
+        regex!(r"(?i)(^|[ _-])(references|ref-?list|bibliography)( |$)").is_match(element.attribute(attribute))
     };
     matches!(element.name.as_str(), "ol" | "ul") && (is_named("class") || is_named("id"))
 }
@@ -90,21 +94,21 @@ fn by_class(element: &Element) -> Option<Part> {
         Some(Part::Region(Reference))
     } else if class.is_empty() {
         None
-    } else if pattern!(concat!(
-        r"(?i)visually-hidden|sr-only|u-hide|recommend|related|share|social|toolbar|metrics|cookie|",
-        r"advert|sidebar|tooltip|button|breadcrumb|links( |$)|cited-|MathJax_Preview"
-    ))
+    } else if regex!(
+        r"(?xi)visually-hidden|sr-only|u-hide|recommend|related|share|social|toolbar|metrics|cookie|
+        advert|sidebar|tooltip|button|breadcrumb|links(\ |$)|cited-|MathJax_Preview"
+    )
     .is_match(class)
     {
         Some(Part::Skip)
-    } else if pattern!("mathjax-tex|math-inline|math-display").is_match(class) {
+    } else if regex!("mathjax-tex|math-inline|math-display").is_match(class) {
         Some(Part::Text(tex::formula(&element.text())))
-    } else if pattern!(r"(?i)caption|figure-description").is_match(class) && element.find("table").is_none() {
+    } else if regex!(r"(?i)caption|figure-description").is_match(class) && element.find("table").is_none() {
         Some(Part::Whole(Caption))
-    } else if pattern!(r"(^| )title[1-4]( |$)").is_match(class) {
+    } else if regex!(r"(^| )title[1-4]( |$)").is_match(class) {
         Some(Part::Whole(Heading))
-    } else if element.name != "span"
-        && pattern!(r"(?i)author|affiliation|footnote|-foot( |$)|equation( |$)|(^| )ack( |$)").is_match(class)
+    } else if !matches!(element.name.as_str(), "span" | "sup" | "a")
+        && regex!(r"(?i)author|affiliation|footnote|-foot( |$)|equation( |$)|(^| )ack( |$)").is_match(class)
     {
         Some(Part::Region(Boilerplate))
     } else {
@@ -116,12 +120,12 @@ fn by_name(element: &Element, parent: &Element) -> Part {
     match element.name.as_str() {
         "script" | "style" | "noscript" | "template" | "nav" | "aside" | "footer" | "button" | "select" | "label"
         | "svg" | "iframe" | "dialog" => Part::Skip,
-        _ if pattern!(r"display:\s*none").is_match(element.attribute("style")) => Part::Skip,
+        _ if regex!(r"display:\s*none").is_match(element.attribute("style")) => Part::Skip,
         "sup" => Part::Raised,
         "sub" => Part::Lowered,
         "math" => Part::Math,
         "a" if element.attribute("class") == "ref"
-            || pattern!(r"(?i)#[a-z_-]*(ref|bib|cit|b[0-9])").is_match(element.attribute("href")) =>
+            || regex!(r"(?i)#[a-z_-]*(ref|bib|cit|b[0-9])").is_match(element.attribute("href")) =>
         {
             Part::Citation
         }

@@ -11,6 +11,8 @@ mod tree;
 mod uspto;
 mod walk;
 
+use longarc_text::Document;
+
 pub use self::{
     docx::read_docx,
     html::{read_html, read_markdown},
@@ -19,10 +21,10 @@ pub use self::{
 use crate::{FormatError, builder::Builder};
 
 /// The papers of a file, wherever a service's response or a bulk download holds them.
-pub fn read_xml(source: &str) -> Result<Vec<Builder>, FormatError> {
+pub fn read_xml(source: &str) -> Result<Vec<Document>, FormatError> {
     let root = Element::from_xml(source)?;
-    if root.child("html").is_some() {
-        return Ok(vec![read_html(source)?]);
+    if let Some(page) = root.child("html") {
+        return Ok(vec![html::read_page(page).finish()?]);
     }
     let read = |paper: &Element| match paper.name.as_str() {
         "TEI" => tei::read(paper),
@@ -31,8 +33,10 @@ pub fn read_xml(source: &str) -> Result<Vec<Builder>, FormatError> {
         _ => elsevier::read(paper),
     };
     let roots = ["article", "full-text-retrieval-response", "TEI", "us-patent-application", "us-patent-grant"];
-    let mut papers: Vec<Builder> = root.all(&roots).map(read).collect();
-    let cause = if papers.is_empty() { FormatError::UnknownXml } else { FormatError::NoText };
-    papers.retain(|paper| !paper.is_empty());
-    if papers.is_empty() { Err(cause) } else { Ok(papers) }
+    let papers = root.all(&roots).map(read).filter(|paper| !paper.is_empty());
+    match papers.map(Builder::finish).collect::<Result<Vec<_>, _>>()? {
+        papers if !papers.is_empty() => Ok(papers),
+        _ if root.all(&roots).next().is_none() => Err(FormatError::UnknownXml),
+        _ => Err(FormatError::NoText),
+    }
 }

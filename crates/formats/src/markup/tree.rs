@@ -4,6 +4,7 @@ use quick_xml::{
     Reader, XmlVersion,
     events::{BytesStart, Event},
 };
+use regex::regex;
 use scraper::{ElementRef, Html};
 
 use crate::{DOUBTFUL, FormatError};
@@ -72,7 +73,7 @@ impl Element {
 
     pub fn from_html(source: &str) -> Result<Self, FormatError> {
         // The parser's time grows with the square of the depth, so a hopeless page is refused before it starts.
-        let tags = pattern!(r"(?i)</?(div|section|article|ul|ol|table|blockquote)\b").find_iter(source);
+        let tags = regex!(r"(?i)</?(div|section|article|ul|ol|table|blockquote)\b").find_iter(source);
         let mut depths = tags.scan(0_usize, |depth, tag| {
             *depth = if tag.as_str().starts_with("</") { depth.saturating_sub(1) } else { *depth + 1 };
             Some(*depth)

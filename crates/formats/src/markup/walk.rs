@@ -3,6 +3,7 @@
 use std::mem::take;
 
 use longarc_text::{About, BlockKind};
+use regex::regex;
 
 use super::{
     math, table,
@@ -194,10 +195,10 @@ impl<'a> Walk<'a> {
     fn is_citation_mark(&self, element: &Element, part: &Part) -> bool {
         let is_link = matches!(part, Part::Citation);
         let holds_link = || element.elements().any(|child| matches!((self.dialect)(child, element), Part::Citation));
-        let numbers = pattern!(r"^[\[(\s]*[0-9]{1,3}[a-z]?([,–−\s-]+[0-9]{0,3}[a-z]?)*[\])\s]*$");
+        let numbers = regex!(r"^[\[(\s]*[0-9]{1,3}[a-z]?([,–−\s-]+[0-9]{0,3}[a-z]?)*[\])\s]*$");
         let near = &self.phrase[self.phrase.len().saturating_sub(80)..];
         let before = spelled(near.rsplit(|letter| letter.height == Height::Citing).next().unwrap_or_default());
-        let is_introduced = pattern!(r"([\[(]|\b[Rr]ef(erence)?s?\.?|[0-9] and)[0-9,;–−\s-]*$").is_match(&before);
+        let is_introduced = regex!(r"([\[(]|\b[Rr]ef(erence)?s?\.?|[0-9] and)[0-9,;–−\s-]*$").is_match(&before);
         (is_link || holds_link()) && numbers.is_match(&element.text()) && !(is_link && is_introduced)
     }
 }

@@ -2,6 +2,7 @@
 
 use hayro_syntax::metadata::Metadata;
 use longarc_text::About;
+use regex::regex;
 
 use super::{pieces::Piece, roles::Role};
 use crate::{
@@ -22,7 +23,7 @@ pub fn about(record: &Metadata, pieces: &[Piece], roles: &[Role], furniture: &[S
     let sources: Vec<&String> = subject.iter().chain(furniture).chain(notes.map(|(piece, _)| &piece.text)).collect();
     let dated = |cue: &regex::Regex| sources.iter().find_map(|text| find_year(cue.find(text)?.as_str()));
     let year =
-        dated(pattern!(r"\([12][0-9]{3}\)")).or_else(|| dated(pattern!(r"(?i)(published|available online|©).{0,40}")));
+        dated(regex!(r"\([12][0-9]{3}\)")).or_else(|| dated(regex!(r"(?i)(published|available online|©).{0,40}")));
     let byline = roles
         .iter()
         .position(|role| *role == Role::Title)
@@ -47,8 +48,8 @@ fn authors(pieces: &[Piece], roles: &[Role]) -> Vec<String> {
         );
         text.push(' ');
     }
-    let names = pattern!(r"[,;&·•|*†‡§✉]|\band\b").split(&text).map(|name| Builder::tidied(&name.into()));
+    let names = regex!(r"[,;&·•|*†‡§✉]|\band\b").split(&text).map(|name| Builder::tidied(&name.into()));
     let names: Vec<String> = names.filter(|name| name.contains(' ')).collect();
-    let is_name = |name: &String| pattern!(r"^\p{Lu}[\p{L}\p{M}.’'-]*( [\p{L}\p{M}.’'-]+){1,4}$").is_match(name);
+    let is_name = |name: &String| regex!(r"^\p{Lu}[\p{L}\p{M}.’'-]*( [\p{L}\p{M}.’'-]+){1,4}$").is_match(name);
     names.into_iter().take_while(is_name).collect()
 }

@@ -13,11 +13,11 @@ use super::{
     fonts::{FontId, Fonts},
     sheet::{Glyph, Sheet},
 };
+use crate::builder::MAX_CHARACTERS;
 
 /// Forms may call each other, so a small file could otherwise ask for endless work.
 const MAX_INSTRUCTIONS: usize = 50_000_000;
 const MAX_FORM_DEPTH: usize = 12;
-const MAX_GLYPHS: usize = 20_000_000;
 pub const LIMITS: &str = "20 million characters or 50 million drawing instructions";
 
 /// What a page shows.
@@ -25,8 +25,8 @@ pub struct Drawing {
     /// One for each direction in which text runs.
     pub sheets: Vec<Sheet>,
     pub has_image: bool,
-    /// Whether some text is lost, since its font is missing or broken.
-    pub lacks_font: bool,
+    /// Whether some text is lost, since its font is missing or broken, or its form lies too deep.
+    pub lacks_text: bool,
     /// Whether most of its text is unseen, as that which character recognition lays over a scan.
     pub is_recognised: bool,
 }
@@ -39,7 +39,7 @@ pub struct Interpreter<'a> {
     open_forms: Vec<ObjectIdentifier>,
     sheets: Vec<Sheet>,
     has_image: bool,
-    lacks_font: bool,
+    lacks_text: bool,
     unseen: usize,
 }
 
@@ -83,20 +83,20 @@ impl<'a> Interpreter<'a> {
             open_forms: Vec::new(),
             sheets: Vec::new(),
             has_image: false,
-            lacks_font: false,
+            lacks_text: false,
             unseen: 0,
         }
     }
 
     pub fn is_exhausted(&self) -> bool {
-        self.instructions > MAX_INSTRUCTIONS || self.glyphs > MAX_GLYPHS
+        self.instructions > MAX_INSTRUCTIONS || self.glyphs > MAX_CHARACTERS
     }
 
     pub fn draw(&mut self, page: &Page<'a>, number: u32) -> Drawing {
         let (width, height) = page.render_dimensions();
         self.sheets = Sheet::in_all_directions(number, width, height);
         self.open_forms.clear();
-        (self.has_image, self.lacks_font, self.unseen) = (false, false, 0);
+        (self.has_image, self.lacks_text, self.unseen) = (false, false, 0);
         let before = self.glyphs;
         let state = State {
             transform: Affine::new(page.initial_transform(true).as_coeffs()),
@@ -117,7 +117,7 @@ impl<'a> Interpreter<'a> {
         Drawing {
             sheets,
             has_image: self.has_image,
-            lacks_font: self.lacks_font,
+            lacks_text: self.lacks_text,
             is_recognised: self.unseen * 2 > self.glyphs - before,
         }
     }
@@ -180,11 +180,12 @@ impl<'a> Interpreter<'a> {
             self.has_image = true;
             return false;
         }
-        if self.forms_without_text.contains(&id)
-            || self.open_forms.contains(&id)
-            || self.open_forms.len() == MAX_FORM_DEPTH
-        {
+        if self.forms_without_text.contains(&id) || self.open_forms.contains(&id) {
             return false;
+        }
+        if self.open_forms.len() == MAX_FORM_DEPTH {
+            self.lacks_text = true;
+            return true;
         }
         let Ok(content) = object.decoded_data() else { return false };
         self.instructions += content.len() / 100;
@@ -213,7 +214,7 @@ impl<'a> Interpreter<'a> {
 
     fn show_string(&mut self, bytes: &[u8], state: &mut State) {
         let Some(font) = state.font else {
-            self.lacks_font = true;
+            self.lacks_text = true;
             return;
         };
         let mut offset = 0;

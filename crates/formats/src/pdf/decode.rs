@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use hayro_cmap::BfString;
 use hayro_font::{CharCode, FontGlyph, GlyphId, kurbo::BezPath};
+use regex::regex;
 
 use super::{
     fonts::{self, Font},
@@ -127,7 +128,7 @@ fn outline(font: &Font<'_>, code: CharCode) -> Option<BezPath> {
 fn may_be_false(font: &Font<'_>, claim: &str) -> bool {
     let is_latin = claim.chars().all(|character| character <= 'ÿ') && claim != " ";
     let is_in_words = font.sets_words && !claim.contains([':', ';', '=']);
-    is_latin && !is_in_words && pattern!("^Adv|Pi([^a-z]|$)|Greek").is_match(&font.name)
+    is_latin && !is_in_words && regex!("^Adv|Pi([^a-z]|$)|Greek").is_match(&font.name)
 }
 
 /// 3B2's copies of TeX's fonts name a glyph `C14` after its position, or after the Latin glyph in that position.

@@ -1,6 +1,7 @@
 //! Pieces into blocks. A paragraph is followed across columns and pages, and what interrupts it comes after it.
 
 use longarc_text::BlockKind;
+use regex::regex;
 
 use super::{
     lines::{GAP, Line, WIDE_SPACE},
@@ -178,7 +179,7 @@ fn continues_caption(last: &Piece, next: &Piece, body: Body) -> bool {
 fn run_in_heading(piece: &Piece, body: Body) -> Option<usize> {
     let (face, length) = piece.first().lead;
     let lead: String = piece.first().text.chars().take(length).collect();
-    let is_heading = face != body.face && pattern!(r"^[0-9. ]*\p{Lu}.*\p{L}{3}.*[.:—]\s*$").is_match(&lead);
+    let is_heading = face != body.face && regex!(r"^[0-9. ]*\p{Lu}.*\p{L}{3}.*[.:—]\s*$").is_match(&lead);
     (is_heading && piece.lines.iter().any(|line| line.face != face) && !opens_reference(&piece.text)).then_some(length)
 }
 

@@ -7,6 +7,7 @@ use hayro_syntax::{
     object::{Array, Dict, FromBytes, Name, ObjRef, Object},
     page::Resources,
 };
+use regex::regex;
 
 use super::{decode, sheet::Sheet};
 
@@ -161,7 +162,7 @@ fn load<'a>(cache: &FontCache<'a>, dictionary: &Dict<'a>) -> Option<hayro_font::
 }
 
 fn is_bold(name: &str) -> bool {
-    pattern!(r"(?i:bold|black|heavy|demi|medi)|-(Bd|Sb|Md)|BX|[.\-_]BI?$|(BD?|BD?I)$").is_match(name)
+    regex!(r"(?i:bold|black|heavy|demi|medi)|-(Bd|Sb|Md)|BX|[.\-_]BI?$|(BD?|BD?I)$").is_match(name)
 }
 
 fn glyph_names(font: &Dict<'_>) -> HashMap<u32, String> {

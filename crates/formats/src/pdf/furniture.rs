@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use regex::regex;
+
 use super::lines::{GAP, Line};
 use crate::prose::opens_reference;
 
@@ -11,7 +13,7 @@ const MARGIN: f32 = 0.13;
 /// Takes the furniture out of the sheets, and returns its text.
 pub fn remove(sheets: &mut Vec<Vec<Line>>) -> Vec<String> {
     let mut removed = Vec::new();
-    sheets.iter_mut().for_each(|lines| lines.retain(|line| !pattern!(r"^[._\s]{20,}$").is_match(&line.text)));
+    sheets.iter_mut().for_each(|lines| lines.retain(|line| !regex!(r"^[._\s]{20,}$").is_match(&line.text)));
     remove_sideways_scraps(sheets, &mut removed);
     sheets.iter_mut().for_each(remove_line_numbers);
     let mut places: HashMap<String, Vec<(f32, u32)>> = HashMap::new();
@@ -30,7 +32,7 @@ pub fn remove(sheets: &mut Vec<Vec<Line>>) -> Vec<String> {
         let is_furniture = |line: &Line| {
             is_in_margin(line)
                 && (repeats(line) || is_page_number(line, lines))
-                && !pattern!(r"^(Table|TABLE|Fig|FIG)").is_match(&line.text)
+                && !regex!(r"^(Table|TABLE|Fig|FIG)").is_match(&line.text)
         };
         let candidates: Vec<bool> = lines.iter().map(is_furniture).collect();
         let touches_text = |index: usize| {
@@ -94,5 +96,5 @@ fn wording(line: &Line) -> String {
 
 fn is_page_number(line: &Line, lines: &[Line]) -> bool {
     let is_outermost = [lines.first(), lines.last()].into_iter().flatten().any(|outer| outer.baseline == line.baseline);
-    is_outermost && pattern!(r"^(?i:page )?(S?[0-9]{1,5}|[ivx]{1,5})( of [0-9]+)?$").is_match(&line.text)
+    is_outermost && regex!(r"^(?i:page )?(S?[0-9]{1,5}|[ivx]{1,5})( of [0-9]+)?$").is_match(&line.text)
 }

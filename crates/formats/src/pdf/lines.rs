@@ -171,14 +171,17 @@ fn spell(row: Row, frame: Frame, signs: &[Sign]) -> Line {
 /// Takes out the accents that were drawn over a letter, and returns the combining mark of each glyph that is left.
 fn lift_accents(glyphs: &mut Vec<Glyph>, signs: &[Sign]) -> Vec<Option<char>> {
     let text = |glyph: &Glyph| signs[glyph.sign as usize].text.as_str();
+    let accent = |glyph: &Glyph| ACCENTS.iter().find(|accent| accent.0 == text(glyph)).map(|accent| accent.1);
     let mut marks = vec![None; glyphs.len()];
     let mut is_lifted = vec![false; glyphs.len()];
     for (index, glyph) in glyphs.iter().enumerate() {
-        let Some(&(_, mark)) = ACCENTS.iter().find(|accent| accent.0 == text(glyph)) else { continue };
+        let Some(mark) = accent(glyph) else { continue };
         let middle = glyph.x + glyph.width / 2.0;
         let bears = |&other: &usize| {
             glyphs.get(other).is_some_and(|base| {
                 (base.x..base.right()).contains(&middle) && text(base).starts_with(char::is_alphanumeric)
+                    // Unicode counts some accents as letters.
+                    && accent(base).is_none()
             })
         };
         if let Some(base) = [index.wrapping_sub(1), index + 1].into_iter().find(bears) {

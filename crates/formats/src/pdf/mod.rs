@@ -111,7 +111,7 @@ fn draw(pdf: &Pdf) -> Result<Pages, FormatError> {
             skipped.scanned.push(number);
             continue;
         }
-        skipped.damaged.extend(drawing.lacks_font.then_some(number));
+        skipped.damaged.extend(drawing.lacks_text.then_some(number));
         skipped.recognised.extend(drawing.is_recognised.then_some(number));
         sheets.extend(drawing.sheets);
     }

@@ -1,5 +1,7 @@
 //! Stacks into pieces: paragraphs, headings, captions and the rest, as far as each goes in one column.
 
+use regex::regex;
+
 use super::{
     lines::Line,
     measure::{Area, is_same_size, median},
@@ -107,7 +109,7 @@ impl Layout {
             return (open.len() == 1
                 && is_known_heading(&last.text)
                 && next.text.starts_with(|first: char| !first.is_lowercase()))
-                || pattern!(r"^[0-9]+(\.[0-9]+)+\.?\s").is_match(&next.text);
+                || regex!(r"^[0-9]+(\.[0-9]+)+\.?\s").is_match(&next.text);
         }
         let stops = ends_sentence(&last.text);
         let starts_anew = !next.text.starts_with(char::is_lowercase);

@@ -1,5 +1,7 @@
 //! What part each piece plays in the paper.
 
+use regex::regex;
+
 use super::{lines::Line, measure::is_same_size, pieces::Piece, stacks::Body};
 use crate::prose::{
     ends_sentence, is_front_matter, is_known_heading, is_notice, opens_caption, opens_list_item, opens_reference,
@@ -28,7 +30,7 @@ pub fn settle(pieces: &[Piece], roles: &mut [Role], body: Body, stated_title: Op
     // A heading leads to text, unlike a label in a chart or the head of a table.
     for index in (0..roles.len()).rev() {
         let leads_on = matches!(roles.get(index + 1), Some(Role::Prose | Role::Heading));
-        let is_numbered = pattern!(r"^[0-9]+(\.[0-9]+)*\.?\s+\p{Lu}\p{L}{2}").is_match(&pieces[index].text)
+        let is_numbered = regex!(r"^[0-9]+(\.[0-9]+)*\.?\s+\p{Lu}\p{L}{2}").is_match(&pieces[index].text)
             && pieces[index].size() > 0.96 * body.size;
         if roles[index] == Role::Heading && !leads_on && !is_numbered && !is_known_heading(&pieces[index].text) {
             roles[index] = Role::Loose;
@@ -76,17 +78,17 @@ fn is_caption(piece: &Piece, body: Body) -> bool {
 fn is_heading(piece: &Piece, body: Body) -> bool {
     let (text, first) = (&piece.text, piece.first());
 
-    let is_numbered = pattern!(r"^([0-9]{1,2}(\.[0-9]{1,2})*\.?|[IVX]+\.|[A-H]\.)\s+\p{Lu}").is_match(text);
+    let is_numbered = regex!(r"^([0-9]{1,2}(\.[0-9]{1,2})*\.?|[IVX]+\.|[A-H]\.)\s+\p{Lu}").is_match(text);
     let is_large = piece.size() > 1.08 * body.size;
     let has_own_face = piece.lines.iter().all(|line| line.face != body.face && line.face == first.face);
-    let is_in_capitals = !text.contains(char::is_lowercase) && pattern!(r"\p{Lu}{5}").is_match(text);
+    let is_in_capitals = !text.contains(char::is_lowercase) && regex!(r"\p{Lu}{5}").is_match(text);
     let stands_out =
         is_large || has_own_face || is_in_capitals || (is_numbered && piece.lines.len() == 1 && piece.is_last);
     let is_a_sentence =
         text.ends_with(['.', ',', ';']) && !(has_own_face && (is_numbered || text.split(' ').count() <= 5));
     let least_size =
         if first.face.is_bold || is_in_capitals || (is_numbered && !opens_reference(text)) { 0.8 } else { 0.96 };
-    let opens_well = is_numbered || pattern!(r"^\W{0,2}(\p{Lu}|[0-9]\p{L}|[α-ω]-|p[H-]|n-)").is_match(text);
+    let opens_well = is_numbered || regex!(r"^\W{0,2}(\p{Lu}|[0-9]\p{L}|[α-ω]-|p[H-]|n-)").is_match(text);
     stands_out
         && opens_well
         && !is_a_sentence
@@ -111,10 +113,9 @@ fn title(pieces: &[Piece], body: Body, stated: Option<&str>) -> Option<usize> {
     };
     let large = opening().filter(|(index, piece)| {
         let stands_out = piece.size() > 1.1 * body.size || (*index < 3 && piece.first().face.is_bold);
-        let is_banner = pattern!(
-            r"(?i)^(journal of|the journal|physical review|applied physics|contents lists|accepted manuscript)"
-        )
-        .is_match(&piece.text);
+        let is_banner =
+            regex!(r"(?i)^(journal of|the journal|physical review|applied physics|contents lists|accepted manuscript)")
+                .is_match(&piece.text);
         let is_worded = piece.lines.iter().map(Line::words).sum::<usize>() * 3 >= piece.text.split_whitespace().count();
         let has_room =
             piece.text.split_whitespace().count() >= 4 || (*index == 0 && piece.is_last && piece.text.contains(' '));

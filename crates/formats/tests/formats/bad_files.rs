@@ -55,6 +55,12 @@ fn a_pdf_that_is_cut_off_keeps_its_first_pages_and_says_so() {
     assert!(reading.warnings[0].contains("cut off"));
 }
 
+#[test]
+fn two_accents_over_one_another_are_text_like_any_other() {
+    let page = line(50, 200, "The steel was hardened in oil.") + "BT /Accents 10 Tf 50 400 Td [(a) 333 (b)] TJ ET";
+    assert!(read("a.pdf", pdf(&[page])).documents[0].document.text().as_str().contains("ˆˇ"));
+}
+
 proptest! {
     #![proptest_config(seeded(200))]
 

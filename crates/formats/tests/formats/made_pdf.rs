@@ -1,9 +1,10 @@
-//! Small PDFs for the tests. Their fonts are `/R` (Times), `/B` (bold), `/S` (Symbol) and two that mislead.
+//! Small PDFs for the tests. Their fonts are `/R` (Times), `/B` (bold), `/S` (Symbol), `/Accents` and two that mislead.
 
 const RESOURCES: &str = "<</Font<<
     /R<</Subtype/Type1/BaseFont/Times-Roman/Encoding/WinAnsiEncoding>>
     /B<</Subtype/Type1/BaseFont/Times-Bold/Encoding/WinAnsiEncoding>>
     /S<</Subtype/Type1/BaseFont/Symbol>>
+    /Accents<</Subtype/Type1/BaseFont/Times-Roman/Encoding<</Differences[97/circumflex/caron]>>>>
     /Nameless<</Subtype/Type1/BaseFont/Times-Roman/Encoding<</BaseEncoding/WinAnsiEncoding/Differences[120/g17]>>>>
     /Greek<</Subtype/Type1/BaseFont/AdvPS0001/FirstChar 109/LastChar 109/Widths[576]/ToUnicode 6 0 R
         /Encoding<</Differences[109/mu]>>/FontDescriptor<</FontFile3 5 0 R>>>>

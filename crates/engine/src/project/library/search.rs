@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use longarc_text::{ContentHash, Span};
+use longarc_text::{ContentHash, Span, flatten_lowered, raised};
 use regex::{Match, Regex};
 
 use crate::{Engine, Error, Result, project::worker, wire::Hit};
@@ -13,7 +13,7 @@ const CONTEXT_BYTES: (usize, usize) = (50, 160);
 impl Engine {
     /// The papers that hold every word, and every phrase in quotes.
     pub async fn search(&self, query: &str) -> Result<Vec<Hit>> {
-        match terms(query)? {
+        match terms(&flatten_lowered(query))? {
             terms if terms.is_empty() => Ok(Vec::new()),
             terms => self.scan(move |paper, text| hit(paper, text, &terms)).await,
         }
@@ -58,15 +58,13 @@ impl Term {
         let is_capitalised = capitals == 1 && written.starts_with(char::is_uppercase) && written.chars().count() > 2;
         let is_symbol = capitals > 0 && !is_capitalised && !written.contains(' ');
         // A keyboard has no superscripts, and one kind of dash.
-        let spellings =
-            |character: char| match character.to_digit(10).and_then(|digit| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit as usize))
-            {
-                Some(raised) => format!("[{character}{raised}]"),
-                None if "-‐–−".contains(character) => "[-‐–−⁻]".into(),
-                None if "µμ".contains(character) => "[µμ]".into(),
-                None if character == '+' => "[+⁺]".into(),
-                None => regex::escape(&character.to_string()),
-            };
+        let spellings = |character: char| match raised(character).filter(|_| character.is_ascii_digit()) {
+            Some(raised) => format!("[{character}{raised}]"),
+            None if "-‐–−".contains(character) => "[-‐–−⁻]".into(),
+            None if "µμ".contains(character) => "[µμ]".into(),
+            None if character == '+' => "[+⁺]".into(),
+            None => regex::escape(&character.to_string()),
+        };
         let words: Vec<String> = written.split_whitespace().map(|word| word.chars().map(spellings).collect()).collect();
         let pattern = Regex::new(&format!("{}{}", if is_symbol { "" } else { "(?i)" }, words.join(r"\s+"))).ok()?;
         Some(Self { pattern, is_symbol })

@@ -5,6 +5,7 @@ mod write;
 use std::collections::BTreeMap;
 
 use longarc_text::Annotated;
+use regex::regex;
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -20,7 +21,7 @@ use crate::{FormatError, markup::Element};
 pub const TOOL: Tool = Tool {
     name: "BioC",
     recognises: |source| {
-        pattern!(r"(?s)^(<[?!][^>]*>\s*)*<collection[\s>].*<(source|document)").is_match(source.opening())
+        regex!(r"(?s)^(<[?!][^>]*>\s*)*<collection[\s>].*<(source|document)").is_match(source.opening())
             || source.sample["documents"][0].get("passages").is_some()
     },
     read,
@@ -162,7 +163,7 @@ fn draft(document: &Part, fallback_id: &str, losses: &mut Losses) -> Draft {
 fn link(relation: &Part) -> Option<Link> {
     let label = relation.infon(&["type", "relation", "relation type"]).unwrap_or_default();
     let is_tail =
-        |node: &Node| pattern!(r"(?i)^(tail|target|to|object|dependent|(arg|role|entity)2)$").is_match(&node.role);
+        |node: &Node| regex!(r"(?i)^(tail|target|to|object|dependent|(arg|role|entity)2)$").is_match(&node.role);
     let (head, tail, joins) = match relation.nodes.as_slice() {
         [] => (relation.infon(&["entity1", "Chemical"])?, relation.infon(&["entity2", "Disease"])?, Joins::Concepts),
         [first, second] => {

@@ -1,11 +1,11 @@
 use std::{borrow::Cow, collections::HashMap, fmt::Display};
 
 use longarc_text::{Annotated, BlockKind, Level, Scored, Span};
+use regex::regex;
 
-use crate::exchange::{
-    Losses, Piece, Writer,
-    units::padding,
-    writing::{count_verdicts, numbered},
+use crate::{
+    exchange::{Losses, Piece, Writer, units::padding, writing::count_verdicts},
+    ids::numbered,
 };
 
 const OPENING: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<!DOCTYPE collection SYSTEM \"BioC.dtd\">\n\
@@ -27,7 +27,7 @@ impl BiocWriter {
 impl Writer for BiocWriter {
     fn paper(&mut self, paper: &Annotated, losses: &mut Losses) -> Vec<Piece> {
         count_verdicts(paper, losses);
-        let (text, marks, numbers) = (paper.document.text(), &paper.marks, numbered(paper));
+        let (text, marks, numbers) = (paper.document.text(), &paper.marks, numbered(&paper.marks));
         for character in forbidden().find_iter(text.as_str()) {
             losses.add("Characters that XML forbids, written as spaces", character.as_str().escape_unicode());
         }
@@ -101,7 +101,7 @@ fn infon(key: &str, value: Option<impl Display>) -> String {
 }
 
 fn forbidden() -> &'static regex::Regex {
-    pattern!(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x{fffe}\x{ffff}]")
+    regex!(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x{fffe}\x{ffff}]")
 }
 
 /// A parser would turn a bare CR into LF.

@@ -5,7 +5,7 @@ mod write;
 use std::{collections::HashMap, ops::Range};
 
 use longarc_text::Annotated;
-use regex::Captures;
+use regex::{Captures, regex};
 
 pub use self::write::WebannoWriter;
 use super::{
@@ -210,12 +210,12 @@ fn short(layer: &str) -> &str {
 
 /// The values that unescaped bars part.
 fn stacked(cell: &str) -> Vec<&str> {
-    pattern!(r"(?s)(\\.|[^|\\])+").find_iter(cell).map(|value| value.as_str()).collect()
+    regex!(r"(?s)(\\.|[^|\\])+").find_iter(cell).map(|value| value.as_str()).collect()
 }
 
 /// A value, and what stands in brackets after it.
 fn numbered(value: &str) -> (&str, Option<&str>) {
-    match pattern!(r"(?s)^((?:\\.|[^\\])*)\[([0-9_]+)\]$").captures(value).map(|found| found.extract().1) {
+    match regex!(r"(?s)^((?:\\.|[^\\])*)\[([0-9_]+)\]$").captures(value).map(|found| found.extract().1) {
         Some([value, number]) => (value, Some(number)),
         None => (value, None),
     }
@@ -236,7 +236,5 @@ fn unescaped(written: &str) -> String {
         }
         other => other.to_owned(),
     };
-    pattern!(r#"\\(u[0-9A-Fa-f]{4}(?:\\u[0-9A-Fa-f]{4})*|->|[tnrfb\\\[\]|_;*"'])"#)
-        .replace_all(written, character)
-        .into()
+    regex!(r#"\\(u[0-9A-Fa-f]{4}(?:\\u[0-9A-Fa-f]{4})*|->|[tnrfb\\\[\]|_;*"'])"#).replace_all(written, character).into()
 }

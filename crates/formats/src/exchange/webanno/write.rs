@@ -1,13 +1,16 @@
 use std::collections::{BTreeSet, HashMap};
 
 use longarc_text::{Annotated, Coverage, Mention, Scored, Span, Text, words};
-use regex::Captures;
+use regex::{Captures, regex};
 
 use super::SCORE_FEATURE;
-use crate::exchange::{
-    Losses, Piece, Writer,
-    units::padding,
-    writing::{FileStems, count_groups, count_levels, count_verdicts, numbered},
+use crate::{
+    exchange::{
+        Losses, Piece, Writer,
+        units::padding,
+        writing::{FileStems, count_groups, count_levels, count_verdicts},
+    },
+    ids::numbered,
 };
 
 /// Every INCEpTION project can add this layer from its list.
@@ -49,7 +52,7 @@ impl Writer for WebannoWriter {
             restored.extend([padding(sentence.start - before).as_str(), text.slice(*sentence)]);
             content.push('\n');
             for line in text.slice(*sentence).split('\n') {
-                content += &format!("#Text={}\n", escaped(line, pattern!(r"[\\\t\r\f\x08]")));
+                content += &format!("#Text={}\n", escaped(line, regex!(r"[\\\t\r\f\x08]")));
             }
             for place in sentence.overlapped(&tokens, |token| token.0) {
                 let (token, name) = &tokens[place];
@@ -75,7 +78,7 @@ impl Writer for WebannoWriter {
 }
 
 fn rows(paper: &Annotated, tokens: &[(Span, String)], losses: &mut Losses) -> Vec<Row> {
-    let (text, numbers) = (paper.document.text(), numbered(paper));
+    let (text, numbers) = (paper.document.text(), numbered(&paper.marks));
     let mut rows = vec![Row::default(); tokens.len()];
     let mut first_token: HashMap<&Mention, usize> = HashMap::new();
     let written = |score: &Option<f32>| score.map_or("*".into(), |score| score.to_string());
@@ -126,7 +129,7 @@ fn trimmed(text: &Text, span: Span) -> Span {
 }
 
 fn escaped_value(value: &str) -> String {
-    escaped(value, pattern!(r"->|[\\\[\]|_;*\t\n\r]"))
+    escaped(value, regex!(r"->|[\\\[\]|_;*\t\n\r]"))
 }
 
 fn escaped(text: &str, special: &regex::Regex) -> String {
