@@ -1,0 +1,1 @@
+<w:styles><w:style w:styleId="Titel"><w:name w:val="Title"/></w:style></w:styles>
