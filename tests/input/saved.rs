@@ -113,6 +113,12 @@ fn bibtex_may_have_any_space_between_authors_and_commas_between_entries() {
 }
 
 #[test]
+fn authors_are_parted_neither_inside_an_entity_nor_inside_a_name() {
+    assert_eq!(seen("a.ris", text_of("list.ris").replace('ü', "&uuml;")), seen_in("list.ris"));
+    assert!(seen_in("list.csv")[1].contains(r#"["Kim M.", "Yoo S."]"#));
+}
+
+#[test]
 fn a_corpus_may_be_an_array_and_have_offsets_from_a_table() {
     let corpus = text_of("corpus.jsonl");
     let array = format!("[\n{}]", corpus.trim().replace('\n', ",\n"));

@@ -19,10 +19,14 @@ pub fn read(source: &str) -> Result<Vec<Record>, FormatError> {
         if !["comment", "string", "preamble"].contains(&opening[1].to_lowercase().as_str()) {
             let fields = parts.iter().filter_map(|part| part.split_once('='));
             let fields = fields.map(|(name, value)| (name.into(), unquoted(value.trim()).replace('\n', " ")));
-            records.push(Record { fields: fields.collect(), phrase: tex::text, separator: " and " });
+            records.push(Record { fields: fields.collect(), phrase: tex::text, names });
         }
     }
     Ok(records)
+}
+
+fn names(authors: &str) -> Vec<&str> {
+    regex!(r"\sand\s").split(authors).collect()
 }
 
 /// An entry's parts between commas, and its length up to the closing brace.

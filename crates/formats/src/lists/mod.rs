@@ -48,8 +48,8 @@ pub struct Record {
     fields: Vec<(String, String)>,
     /// Reads the markup of its values.
     phrase: fn(&str) -> Phrase,
-    /// What parts its authors.
-    separator: &'static str,
+    /// Parts its authors.
+    names: fn(&str) -> Vec<&str>,
 }
 
 impl Record {
@@ -65,17 +65,8 @@ impl Record {
         for paragraph in plain::paragraphs(text) {
             paper.push(BlockKind::Paragraph, (self.phrase)(&text[paragraph]));
         }
-        let authors = self.get(Field::Authors).split_whitespace().collect::<Vec<_>>().join(" ");
-        // Scopus has written `Kim M., Yoo S.`.
-        let authors = if authors.contains(self.separator) || self.separator != ";" {
-            authors
-        } else {
-            authors.replace("., ", ".;")
-        };
-        let authors = authors
-            .split(self.separator)
-            .map(|name| Builder::tidied(&(self.phrase)(name)))
-            .filter(|name| !name.is_empty());
+        let authors = (self.names)(self.get(Field::Authors)).into_iter();
+        let authors = authors.map(|name| Builder::tidied(&(self.phrase)(name))).filter(|name| !name.is_empty());
         paper.about = About {
             title: None,
             authors: authors.collect(),
@@ -101,6 +92,14 @@ pub fn papers(records: Vec<Record>, warnings: &mut Vec<String>) -> Result<Vec<Do
         ));
     }
     Ok(papers)
+}
+
+/// The semicolon of an entity parts nothing. Scopus has also written `Kim M., Yoo S.`.
+fn between_semicolons(names: &str) -> Vec<&str> {
+    match names.contains(';') {
+        true => regex!("(&#?[a-zA-Z0-9]{1,8};|[^;])+").find_iter(names).map(|name| name.as_str()).collect(),
+        false => regex!(r"(?s)(.*?\.),\s|(.+)").captures_iter(names).map(|name| name.extract::<1>().1[0]).collect(),
+    }
 }
 
 /// Databases keep a few of HTML's tags and entities in their text. Any other `<` is a sign.

@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use calamine::{DataType, Reader, Xlsx};
 
-use super::{Field, NAMES, Record, with_tags};
+use super::{Field, NAMES, Record, between_semicolons, with_tags};
 use crate::{FormatError, file::Archive};
 
 /// How far down the header may stand, under a title and notes.
@@ -128,7 +128,7 @@ fn records(mut rows: Vec<Row>, delimiter: char) -> Option<Vec<Record>> {
             vec![("text".into(), written.trim_end_matches(|last| last == delimiter && end > text + 1).into())];
         let others = others.iter().flatten().filter(|&&other| other != text);
         fields.extend(others.filter_map(|&other| Some((header[other].clone(), row.get(other)?.clone()))));
-        Record { fields, phrase: with_tags, separator: ";" }
+        Record { fields, phrase: with_tags, names: between_semicolons }
     };
     Some(rows[first..].iter().filter(|row| **row != header).map(record).collect())
 }

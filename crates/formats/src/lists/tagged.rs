@@ -2,7 +2,7 @@
 
 use regex::regex;
 
-use super::{Record, with_tags};
+use super::{Record, between_semicolons, with_tags};
 use crate::file::opening;
 
 /// Some publishers put a few lines above the first record.
@@ -35,5 +35,5 @@ pub fn read(source: &str) -> Vec<Record> {
             value.push_str(parts.as_ref().map_or(line, |parts| parts.get(2).map_or("", |text| text.as_str())));
         }
     }
-    records.into_iter().map(|fields| Record { fields, phrase: with_tags, separator: ";" }).collect()
+    records.into_iter().map(|fields| Record { fields, phrase: with_tags, names: between_semicolons }).collect()
 }
