@@ -35,6 +35,17 @@ test("a copy is saved while the project is open", async () => {
   expect(papersIn(join(desktop.home, "Copy.longarc"))).toBe(2);
 });
 
+test("the window makes the daily backup unasked", async () => {
+  async function listed() {
+    await choose("Restore a backup");
+    await window.find(By.css("dialog label"));
+    const text = await window.text("dialog");
+    await window.click("Close");
+    return text;
+  }
+  await expect.poll(listed).toContain("Daily");
+});
+
 test("a restore takes a merge back, and keeps what it replaces", async () => {
   await choose("Restore a backup");
   await (await window.find(By.xpath("//label[contains(., 'Before merging Second opinion')]"))).click();

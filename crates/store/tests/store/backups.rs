@@ -112,6 +112,26 @@ async fn a_damaged_project_is_restored_and_damaged_backups_start_afresh() {
 }
 
 #[tokio::test]
+async fn closing_during_a_backup_leaves_one_file_and_the_next_backup_is_made() {
+    let folder = tempdir().unwrap();
+    let (store, backups) = (project(&folder, "one").await, backups(&folder));
+    store.add_model(&vec![7; 20 << 20], None, &0, true).await.unwrap();
+    let begun = async {
+        while fs::read_dir(folder.path().join("backups")).map_or(0, Iterator::count) < 2 {
+            tokio::task::yield_now().await;
+        }
+    };
+    tokio::select! {
+        outcome = store.back_up(&backups, Occasion::Daily) => outcome.unwrap(),
+        () = begun => {}
+    }
+    store.close().await;
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2, "the project, and the folder of backups");
+    open(store.path(), "one").await.unwrap().back_up(&backups, Occasion::Daily).await.unwrap();
+    assert_eq!(backups.list().await.len(), 1);
+}
+
+#[tokio::test]
 async fn a_copy_is_saved_while_the_project_is_open_and_replaces_no_other_work() {
     let folder = tempdir().unwrap();
     let (store, copy) = (project(&folder, "one").await, folder.path().join("é 'copy'.longarc"));
