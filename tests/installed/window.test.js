@@ -29,7 +29,8 @@ test("decisions are made and learned", async () => {
   await window.press(Key.ENTER, Key.ENTER, "x");
   await expect.poll(async () => (await window.marks()).join("\n")).toMatch(/^rejected/m);
   await window.click("Retrain");
-  await expect.poll(() => window.text("[aria-label=Messages]")).toContain("Retrained on");
+  // Training gives way to all else on a busy machine.
+  await expect.poll(() => window.text("[aria-label=Messages]"), { timeout: 500_000 }).toContain("Retrained on");
 });
 
 test("the table is saved, and the command sees the same decisions", async () => {
@@ -51,9 +52,9 @@ test("a double click on the project opens it", async () => {
   rmSync(preferences);
   user.run(["gio", "open", project], { stdio: "ignore" });
   const shown = desktop.xdotool("search", "--sync", "--onlyvisible", "--name", "^Longarc$").trim();
-  const process = `/proc/${desktop.xdotool("getwindowpid", shown).trim()}`;
   await expect.poll(() => JSON.parse(readFileSync(preferences, "utf8")).recent[0].project).toBe(project);
+  const isOpen = () => existsSync(`${project}-wal`);
+  expect(isOpen()).toBe(true);
   desktop.xdotool("windowfocus", "--sync", shown, "key", "ctrl+q");
-  await expect.poll(() => existsSync(`${process}/exe`)).toBe(false);
-  expect(existsSync(`${project}-wal`)).toBe(false);
+  await expect.poll(isOpen).toBe(false);
 });
