@@ -42,3 +42,12 @@ fn a_mistyped_project_harms_and_creates_nothing() {
     assert_eq!(shell.names(), ["a.txt", "b.txt", "empty.txt"]);
     assert_eq!([shell.read("a.txt"), shell.read("empty.txt")], [TEXT.as_bytes(), b""]);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_list_that_cannot_be_written_is_a_failure() {
+    let shell = Shell::with(&[("a.txt", TEXT)]);
+    shell.succeed("import p.longarc a.txt");
+    let ran = shell.command("model p.longarc").stdout(std::fs::File::create("/dev/full").unwrap()).output().unwrap();
+    assert!(!ran.status.success() && String::from_utf8_lossy(&ran.stderr).contains("standard output: No space"));
+}

@@ -1,4 +1,4 @@
-//! Messages and the progress bar, on standard error.
+//! Results on standard output; messages and the progress bar on standard error.
 
 use std::{
     fmt::Display,
@@ -8,7 +8,7 @@ use std::{
 
 use indicatif::{ProgressBar, ProgressStyle};
 use longarc_engine::{
-    Report,
+    Error, Report,
     wire::{EncoderState, Notice, Progress, Stage},
 };
 
@@ -22,12 +22,23 @@ struct Shown {
     device: Option<String>,
 }
 
+/// A name may hold characters that would steer the terminal.
+fn harmless(text: impl Display) -> String {
+    text.to_string().replace(|sign: char| sign.is_control() && sign != '\n', "\u{fffd}")
+}
+
 impl Console {
-    /// A name in a message may hold characters that would steer the terminal.
     pub fn say(&self, message: impl Display) {
         self.clear();
-        let message = message.to_string().replace(|sign: char| sign.is_control() && sign != '\n', "\u{fffd}");
-        writeln!(io::stderr(), "{message}").ok();
+        writeln!(io::stderr(), "{}", harmless(message)).ok();
+    }
+
+    pub fn print(&self, result: impl Display) -> Result<(), Error> {
+        self.clear();
+        writeln!(io::stdout(), "{}", harmless(result).trim_end()).map_err(|error| match error.kind() {
+            io::ErrorKind::BrokenPipe => Error::OutputClosed,
+            _ => Error::File { path: "standard output".into(), cause: error.to_string() },
+        })
     }
 
     pub fn clear(&self) {

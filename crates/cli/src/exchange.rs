@@ -1,9 +1,6 @@
 //! What the command says of imports, merges and agreement.
 
-use std::{
-    io::{self, Write},
-    path::{Path, PathBuf},
-};
+use std::{collections::BTreeMap, path::PathBuf};
 
 use longarc_engine::{
     Engine, Error,
@@ -16,11 +13,11 @@ pub async fn import(engine: &Engine, importing: &Importing, console: &Console) -
     let Importing { files, map, finished, preview } = importing;
     if *preview {
         let (previewed, unread) = engine.preview_import(files.clone()).await?;
-        console.clear();
-        print(previewed.as_ref().map_or("There are no annotations in these files.".into(), previewed_labels))?;
+        console
+            .print(previewed.as_ref().map_or("There are no annotations in these files.".into(), previewed_labels))?;
         return tell_of(&unread, console);
     }
-    let map: std::collections::BTreeMap<_, _> =
+    let map: BTreeMap<_, _> =
         map.iter().map(|(from, to)| (from.as_str().into(), (!to.is_empty()).then(|| to.as_str().into()))).collect();
     let choices = Choices { finished: *finished, entities: map.clone(), relations: map };
     let results = engine.import_with(files.clone(), choices).await?;
@@ -89,7 +86,7 @@ pub async fn merge(engine: &Engine, others: &[PathBuf], console: &Console) -> Re
     Ok(())
 }
 
-pub async fn agreement(engine: &Engine) -> Result<(), Error> {
+pub async fn agreement(engine: &Engine, console: &Console) -> Result<(), Error> {
     let table = |Agreement { people: [one, other], passages, entities, relations }: &Agreement| {
         let row = |all: &str, Agreed { label, counts, f1 }: &Agreed| {
             let (name, f1) = (label.as_deref().unwrap_or(all), f1.map_or("-".into(), |f1| format!("{:.1}", 100. * f1)));
@@ -104,12 +101,9 @@ pub async fn agreement(engine: &Engine) -> Result<(), Error> {
         format!("Passages that {one} and {other} both finished: {passages}.\n\n{header}\n{}", rows.collect::<String>())
     };
     let tables: Vec<String> = engine.team().await?.agreements.iter().map(table).collect();
-    print(if tables.is_empty() { "No two people have finished the same passage.".into() } else { tables.join("\n") })
-}
-
-fn print(text: String) -> Result<(), Error> {
-    writeln!(io::stdout(), "{}", text.trim_end()).map_err(|error| match error.kind() {
-        io::ErrorKind::BrokenPipe => Error::OutputClosed,
-        _ => Error::File { path: Path::new("standard output").into(), cause: error.to_string() },
+    console.print(if tables.is_empty() {
+        "No two people have finished the same passage.".into()
+    } else {
+        tables.join("\n")
     })
 }

@@ -7,10 +7,7 @@ mod models;
 mod project;
 mod scores;
 
-use std::{
-    io::{self, Write},
-    process::ExitCode,
-};
+use std::process::ExitCode;
 
 use clap::Parser;
 use longarc_engine::{Batch, Error, Hub, Recipe};
@@ -56,9 +53,8 @@ fn run(Arguments { command, device, threads, encoder }: Arguments, console: &Con
         }
         Command::Evaluate { gold, model, json } => {
             let evaluation = batch.evaluate(&gold, model.as_deref())?;
-            console.clear();
             let shown = if json { format!("{:#}", scores::json(&evaluation)) } else { scores::table(&evaluation) };
-            writeln!(io::stdout(), "{shown}")?;
+            console.print(shown)?;
         }
         Command::Project(command) => project::run(command, device, encoder.as_deref(), console)?,
     }

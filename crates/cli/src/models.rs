@@ -1,14 +1,13 @@
 //! `longarc model`: a project's versions.
 
-use std::{
-    io::{self, Write},
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use longarc_engine::{
     Engine, Error,
     wire::{Measure, Origin, Taught},
 };
+
+use crate::console::Console;
 
 pub async fn choose(engine: &Engine, number: Option<u32>, file: Option<PathBuf>) -> Result<(), Error> {
     match (number, file) {
@@ -19,11 +18,8 @@ pub async fn choose(engine: &Engine, number: Option<u32>, file: Option<PathBuf>)
 }
 
 /// The version in use to a file, or else the list of all to standard output.
-pub async fn write(engine: &Engine, to: Option<&Path>) -> Result<(), Error> {
-    let Some(to) = to else {
-        let table = table(engine).await?;
-        return io::stdout().write_all(table.as_bytes()).map_err(|_| Error::OutputClosed);
-    };
+pub async fn write(engine: &Engine, to: Option<&Path>, console: &Console) -> Result<(), Error> {
+    let Some(to) = to else { return console.print(table(engine).await?) };
     let in_use = engine.versions().await?.into_iter().find(|version| version.is_in_use);
     engine.export_model(in_use.map_or(0, |version| version.number), to).await
 }

@@ -8,7 +8,7 @@ use longarc_engine::{DeviceChoice, Engine, Error, Folders, Target, wire::Effort}
 
 use crate::{arguments::ProjectCommand, console::Console, exchange, models};
 
-#[tokio::main(flavor = "current_thread")]
+#[tokio::main]
 pub async fn run(
     command: ProjectCommand,
     device: DeviceChoice,
@@ -66,7 +66,7 @@ async fn perform(
     match command {
         ProjectCommand::Import { importing, .. } => exchange::import(engine, importing, console).await,
         ProjectCommand::Merge { others, .. } => exchange::merge(engine, others, console).await,
-        ProjectCommand::Agreement { .. } => exchange::agreement(engine).await,
+        ProjectCommand::Agreement { .. } => exchange::agreement(engine, console).await,
         ProjectCommand::Retrain { deep, resume, .. } => {
             let effort = match (resume, deep) {
                 (true, _) => Effort::Resume,
@@ -81,7 +81,7 @@ async fn perform(
             console.say(engine.retrain(effort).await?.message);
             Ok(())
         }
-        ProjectCommand::Model { output, .. } => models::write(engine, output.as_deref()).await,
+        ProjectCommand::Model { output, .. } => models::write(engine, output.as_deref(), console).await,
         ProjectCommand::Export { suggestions, output, .. } => match output.target() {
             Target::Marks(format) => {
                 let losses = engine.export(format, *suggestions, output.path.as_deref()).await?;
