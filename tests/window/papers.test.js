@@ -60,6 +60,15 @@ test("the papers that a search found are removed together, and undo brings them 
   await expect.poll(() => window.text(".filters")).toMatch(/All\s+300/);
 });
 
+test("a paper that is brought back stands where it stood", async () => {
+  await expect.poll(async () => (await titles()).length).toBeGreaterThan(3);
+  const before = await titles();
+  await window.driver.executeScript("document.querySelectorAll('.actions [title=Remove]')[2].click()");
+  await expect.poll(titles).not.toContain(before[2]);
+  await window.click("Undo");
+  await expect.poll(titles).toEqual(before);
+});
+
 test("pasted text becomes a paper", async () => {
   await window.click("Paste text");
   await type("Text", "Zirconia is tough.");

@@ -9,4 +9,6 @@ const dates = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle:
 /** From seconds since 1970. */
 export const moment = (time: number) => dates.format(time * 1000);
 
-export const projectName = (path: string) => path.replace(/^.*[/\\]|\.longarc$/g, "");
+export const fileName = (path: string) => path.replace(/^.*[/\\]/, "");
+
+export const projectName = (path: string) => fileName(path).replace(/\.longarc$/, "");

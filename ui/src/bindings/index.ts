@@ -553,6 +553,10 @@ steps: Array<Treatment>, tables: Array<TableDraft>, captions: Array<Sourced>, };
  */
 export type PaperSummary = { id: ContentHash, 
 /**
+ * Grows with the order of import.
+ */
+position: number, 
+/**
  * The paper's own title or, without one, its file's name.
  */
 title: string, file_name: string, about: About, words: number, has_pages: boolean, 

@@ -6,6 +6,7 @@
   import type { Findings, Scoreboard, Version } from "../bindings";
   import { attempt } from "../messages.svelte";
   import type { Project } from "../project.svelte";
+  import { type Label, shownName } from "../read/schema";
   import { count } from "../wording";
   import Curve from "./Curve.svelte";
   import Differences from "./Differences.svelte";
@@ -51,9 +52,9 @@
     return () => latest++;
   });
 
-  const labelled = <T,>(rows: [string, T][], labels: { id: string; name: string }[]): [string, T][] =>
-    labels.flatMap(({ id, name }) =>
-      rows.filter(([label]) => label === id).map(([, row]): [string, T] => [name.replaceAll("_", " "), row]),
+  const labelled = <T,>(rows: [string, T][], labels: Label[]): [string, T][] =>
+    labels.flatMap((label) =>
+      rows.filter(([id]) => id === label.id).map(([, row]): [string, T] => [shownName(label), row]),
     );
 
   function change(work: Promise<unknown>) {

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { count } from "../wording";
+  import { count, fileName } from "../wording";
   import type { Library } from "./library.svelte";
   import Report from "./Report.svelte";
 
@@ -17,16 +17,15 @@
       failed.length > 0 && `${count(failed.length, "file")} could not be read.`,
     ];
   });
-  const nameOf = (path: string) => path.split(/[\\/]/).at(-1);
 </script>
 
 <Report label="Import report" summary={summary.filter(Boolean).join(" ")} dismiss={() => (library.imported = [])}>
   {#each failed as file (file)}
-    <li><strong class="failed" title={file.file}>{nameOf(file.file)}</strong>: {file.error}</li>
+    <li><strong class="failed" title={file.file}>{fileName(file.file)}</strong>: {file.error}</li>
   {/each}
   {#each files as file (file)}
     {#each file.warnings as warning, index (index)}
-      <li><strong title={file.file}>{nameOf(file.file)}</strong>: {warning}</li>
+      <li><strong title={file.file}>{fileName(file.file)}</strong>: {warning}</li>
     {/each}
   {/each}
 </Report>

@@ -26,7 +26,7 @@ export class Library {
   order = $state<Order>("First added");
   scrolled = $state(0);
 
-  /** The project's papers, a moment ago at most. */
+  /** The project's papers in the order of import, as they were a moment ago at most. */
   papers = $state.raw<PaperSummary[]>([]);
   readonly copies = $derived(copiesByPaper(this.papers));
 
@@ -44,7 +44,8 @@ export class Library {
       this.#list = "behind";
       return;
     }
-    [this.papers, this.#list] = [[...this.#project.papers.values()], "resting"];
+    this.papers = [...this.#project.papers.values()].sort((one, other) => one.position - other.position);
+    this.#list = "resting";
     setTimeout(() => {
       const isBehind = this.#list === "behind";
       this.#list = "idle";

@@ -2,7 +2,7 @@
   import { untrack } from "svelte";
 
   import BackupsDialog from "../backups/BackupsDialog.svelte";
-  import { isForControl, keyName, offeredKeys } from "../keys";
+  import { type CommandGroup, isForControl, keyName, offeredKeys } from "../keys";
   import Labels from "../labels/Labels.svelte";
   import { attempt } from "../messages.svelte";
   import { preferences } from "../preferences.svelte";
@@ -17,7 +17,7 @@
   const { project, open }: { project: Project; open: Open } = $props();
   const screen = $derived(screens.find(({ id }) => id === project.screen));
   const anywhere = $derived(windowCommands(project, open));
-  const groups = () => [...offeredKeys(), { title: "Anywhere", commands: Object.values(anywhere) }];
+  const groups = (): CommandGroup[] => [...offeredKeys(), { title: "Anywhere", commands: Object.values(anywhere) }];
   const close = () => (project.dialog = undefined);
 
   $effect(() => {
@@ -50,7 +50,9 @@
         .find(({ keys }) => keys.includes(key));
     if (command()) event.preventDefault();
     // A key that is held down may move on and on, but must not decide on and on.
-    if (!event.repeat || /^([↑↓←→JKN]|Shift\+[←→])$/.test(key)) project.queue(() => command()?.run(key));
+    if (!event.repeat || /^([↑↓←→JKN]|Shift\+[←→])$/.test(key)) {
+      project.queue(() => command()?.run(key), command()?.isEarly);
+    }
   }
 </script>
 

@@ -2,22 +2,21 @@
   import type { Merged } from "../bindings";
   import { attempt, messages } from "../messages.svelte";
   import Dialog from "../shell/Dialog.svelte";
-  import { count } from "../wording";
+  import { count, fileName } from "../wording";
   import { team } from "./engine";
 
   const { path, merged, name, close }: { path: string; merged: Merged; name: string; close: () => void } = $props();
-  const fileName = $derived(path.split(/[\\/]/).at(-1) ?? path);
   let isMerging = $state(false);
 
   async function merge() {
-    const done = `Merged ${fileName}.`;
+    const done = `Merged ${fileName(path)}.`;
     isMerging = true;
     await team.merge(path).finally(close);
     messages.say(done);
   }
 </script>
 
-<Dialog title="Merge {fileName}" {close}>
+<Dialog title="Merge {fileName(path)}" {close}>
   <div>
     {#if merged.is_news}
       <ul>

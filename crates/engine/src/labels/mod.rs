@@ -191,6 +191,9 @@ impl<L: Label> Labels<'_, L> {
 
     fn restore(&mut self, id: &LabelId) -> Result<()> {
         let mut label = self.retired.extract_if(.., |label| label.id() == id).next().ok_or_else(gone)?;
+        if self.used.iter().any(|other| is_same_name(other.name(), label.name())) {
+            return Err(Error::refused(format!("Another label is now called “{}”. Rename that first.", label.name())));
+        }
         for other in self.used.iter_mut().map(Label::custom_mut) {
             if other.absorbs.contains(id) {
                 other.absorbs.retain(|old| old != id && !label.custom().absorbs.contains(old));

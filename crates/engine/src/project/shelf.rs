@@ -77,9 +77,10 @@ impl Entry {
     }
 
     pub fn summary(&self) -> PaperSummary {
-        let PaperRow { id, description, accepted, rejected, finished, .. } = self.row.clone();
+        let PaperRow { id, position, description, accepted, rejected, finished, .. } = self.row.clone();
         PaperSummary {
             id,
+            position: position as usize,
             title: description.about.title.clone().unwrap_or(description.name),
             file_name: description.file_name,
             about: description.about,

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use longarc_text::{Annotated, Coverage, LabelId, Level, Mark, Marks, Mention, Relation, Scored, Span};
+use longarc_text::{Annotated, Coverage, LabelId, Mark, Marks, Mention, Relation, Scored, Span};
 
 use super::{Sheet, ends_of, label_of, passages::clipped};
 use crate::{corpus, wire::Status};
@@ -21,8 +21,7 @@ impl Sheet {
         }
         // A suggested arc may lead to a mention in conflict.
         corpus::retain_mentions(&mut marks, |_, _| true);
-        let entity_level = self.schema.relations.iter().filter(|label| label.level == Level::Entity);
-        marks.entity_level = entity_level.map(|label| label.id.clone()).collect();
+        marks.entity_level = self.schema.entity_level();
         marks.groups = self.grouping(|_| true).groups(marks.mentions());
 
         let (mut rejected, mut disputed) = (Vec::new(), Vec::new());

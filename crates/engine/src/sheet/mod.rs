@@ -343,7 +343,7 @@ impl Sheet {
     }
 
     fn is_between_entities(&self, arc: &Relation) -> bool {
-        self.schema.relation(&arc.label).is_some_and(|label| label.level == Level::Entity)
+        self.schema.level(&arc.label) == Level::Entity
     }
 
     /// A mark, and those with absorbed labels that count as it.

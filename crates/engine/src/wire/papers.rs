@@ -8,6 +8,8 @@ use ts_rs::TS;
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct PaperSummary {
     pub id: ContentHash,
+    /// Grows with the order of import.
+    pub position: usize,
     /// The paper's own title or, without one, its file's name.
     pub title: String,
     pub file_name: String,

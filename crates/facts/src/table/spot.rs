@@ -1,6 +1,6 @@
 //! How far the unchecked rows can be trusted, from a random sample of them that the user judges.
 
-use longarc_text::ContentHash;
+use longarc_text::{ContentHash, wilson};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -12,7 +12,7 @@ pub struct SpotCheck {
     pub judged: usize,
     pub wrong: usize,
     /// Wilson's 95% interval for the share of wrong rows.
-    pub interval: Option<(f64, f64)>,
+    pub interval: Option<[f64; 2]>,
     /// The next unchecked value, in an order that has nothing to do with its content.
     pub next: Option<FactRow>,
 }
@@ -27,14 +27,6 @@ impl Table {
                 && matches!(line.row.best.standing, Standing::Suggested | Standing::PartlyChecked)
         });
         let next = open.min_by_key(|line| line.row.best.lot);
-        let interval = (judged > 0).then(|| wilson(wrong as f64, judged as f64));
-        SpotCheck { judged, wrong, interval, next: next.map(|line| self.row(line, None)) }
+        SpotCheck { judged, wrong, interval: wilson(wrong, judged), next: next.map(|line| self.row(line, None)) }
     }
-}
-
-fn wilson(hits: f64, count: f64) -> (f64, f64) {
-    const Z: f64 = 1.96;
-    let centre = (hits + Z * Z / 2.) / (count + Z * Z);
-    let half = Z / (count + Z * Z) * (hits * (count - hits) / count + Z * Z / 4.).sqrt();
-    ((centre - half).max(0.), (centre + half).min(1.))
 }

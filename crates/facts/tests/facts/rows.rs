@@ -105,7 +105,7 @@ fn a_spot_check_states_an_interval_for_the_model_that_was_judged() {
         lab.edit(FactEdit::Judge { row: lab.table.spot_check(None).next.unwrap().id, is_right: turn >= 5 });
     }
     let check = lab.table.spot_check(None);
-    let (low, high) = check.interval.unwrap();
+    let [low, high] = check.interval.unwrap();
     assert_eq!((check.judged, check.wrong, format!("{low:.3} {high:.3}")), (50, 5, "0.043 0.214".into()));
     assert_eq!(lab.table.spot_check(Some(&longarc_text::ContentHash::of("another"))).judged, 0);
 }

@@ -1,4 +1,4 @@
-use longarc_text::{Annotated, Schema};
+use longarc_text::{Annotated, EntityLabel, Schema};
 
 use super::{FILM, FIRST, HARDNESS, HAS, REACHES, mark, marks, sheet};
 use crate::{
@@ -100,4 +100,30 @@ fn labels_keep_names_and_keys_apart() {
     label.custom.key = Some('2');
     let swapped = edited(SchemaEdit::SetEntity { label }).unwrap();
     assert_eq!(swapped.entities.iter().filter_map(|label| label.custom.key).collect::<String>(), "2134");
+}
+
+#[test]
+fn a_label_is_not_restored_while_another_has_its_name() {
+    let edited = |schema: &Schema, edit| labels::edited(schema, edit, schema).map(|(_, schema)| schema);
+    let schema = edited(&sheet().schema, SchemaEdit::Retire { label: "Value".into() }).unwrap();
+    let label = EntityLabel { name: "value".into(), ..schema.entities[0].clone() };
+    let renamed = edited(&schema, SchemaEdit::SetEntity { label }).unwrap();
+    let restore = |schema| edited(schema, SchemaEdit::Restore { label: "Value".into() });
+    assert!(restore(&schema).is_ok() && restore(&renamed).is_err());
+}
+
+#[test]
+fn only_a_change_to_its_own_marks_has_a_paper_counted_again() {
+    let bears = |edit| {
+        let mut sheet = sheet();
+        let before = sheet.count(sheet.paper().clone(), 0).bearing;
+        sheet.change_labels(edit);
+        sheet.count(sheet.paper().clone(), 0).bearing != before
+    };
+    let mut label = sheet().schema.entity(&"Material".into()).unwrap().clone();
+    (label.name, label.custom.colour) = ("Substance".into(), Some(7));
+    assert!(!bears(SchemaEdit::SetEntity { label: label.clone() }));
+    assert!(!bears(SchemaEdit::AddEntity { name: "Defect".into() }));
+    assert!(bears(SchemaEdit::SetEntity { label: EntityLabel { groups: !label.groups, ..label } }));
+    assert!(bears(merge("Material", "Value")));
 }
