@@ -150,7 +150,7 @@
 
   .edge {
     display: block;
-    max-width: 98px;
+    max-width: 130px;
     min-height: 20px;
     padding: 0 4px;
     overflow: hidden;

@@ -2,7 +2,7 @@
 
 import type { GraphEdge, NameClass, Neighbours } from "../bindings";
 
-export const [NODE_WIDTH, NODE_HEIGHT, ROW, COLUMN] = [184, 28, 36, 340];
+export const [NODE_WIDTH, NODE_HEIGHT, ROW, COLUMN] = [184, 28, 36, 372];
 
 export interface Node {
   /** The keys on the way from the centre, since one name can be reached in several ways. */

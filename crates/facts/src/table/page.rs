@@ -215,6 +215,6 @@ fn summary(lines: &[Line], asked: Option<&Unit>) -> Option<String> {
     let mut numbers: Vec<f64> = quantities.filter_map(|quantity| quantity.middle_in(&unit)).collect();
     numbers.sort_by(f64::total_cmp);
     let [low, .., high] = numbers[..] else { return None };
-    let span = Quantity { upper: Some(high), ..Quantity::exact(low, unit) };
+    let span = Quantity { upper: (high > low).then_some(high), ..Quantity::exact(low, unit) };
     Some(format!("{span}, median {}", written(median(&numbers))))
 }
