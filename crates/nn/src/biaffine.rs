@@ -1,7 +1,7 @@
 use candle_core::{Result, Shape, Tensor};
 
 use crate::{
-    Init, Linear, Op, Weights, indexes,
+    Blocks, Init, Linear, Op, Weights, indexes,
     matmul::{add_scaled, dot},
     op::{Backward, Input},
 };
@@ -17,6 +17,29 @@ impl Biaffine {
 
     pub fn forward(&self, left: &Tensor, right: &Tensor, pairs: Vec<(usize, usize)>) -> Result<Tensor> {
         PairDots(pairs).apply([&self.0.forward(left)?, right])
+    }
+
+    /// A column of scores for just these triples of a left row, a right row and a label. In training, it costs
+    /// nothing for the labels that a left row is never asked about.
+    pub fn chosen(&self, left: &Tensor, right: &Tensor, triples: &[[usize; 3]]) -> Result<Tensor> {
+        let width = left.dim(1)? + 1;
+        let (stretches, pairs) = match &self.0 {
+            Linear::Fast(layer) => {
+                let all = layer.forward(left)?;
+                let labels = all.dim(1)? / width;
+                let pairs = triples.iter().map(|&[one, other, label]| (one * labels + label, other)).collect();
+                (all.reshape(((), width))?, pairs)
+            }
+            Linear::Exact { weight, bias } => {
+                let mut cells: Vec<_> = triples.iter().map(|&[row, _, label]| (label, row)).collect();
+                cells.sort_unstable();
+                cells.dedup();
+                let pair = |&[one, other, label]: &[usize; 3]| (cells.partition_point(|&it| it < (label, one)), other);
+                let pairs = triples.iter().map(pair).collect();
+                (Blocks { width, cells }.apply([left, weight, bias])?, pairs)
+            }
+        };
+        PairDots(pairs).apply([&stretches, right])
     }
 }
 

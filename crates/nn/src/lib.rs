@@ -6,6 +6,7 @@
 mod adapter;
 mod attention;
 mod biaffine;
+mod blocks;
 pub mod crf;
 mod dropout;
 mod edges;
@@ -25,6 +26,7 @@ mod weights;
 pub use adapter::Adapter;
 pub use attention::Attention;
 pub use biaffine::{Biaffine, PairDots};
+pub use blocks::Blocks;
 pub use dropout::{Dropout, Thinning};
 pub use edges::Edges;
 pub use frozen::{FrozenLinear, Precision, Then};

@@ -50,6 +50,7 @@ pub struct Network {
     tags: Tensor,
     head: FeedForward,
     tail: FeedForward,
+    relations: usize,
     biaffine: Biaffine,
     pair_features: Tensor,
     pair_path: Linear,
@@ -92,6 +93,7 @@ impl Network {
             tags: weights.get("tags", &[labels, TAG], Init::Uniform(1.))?,
             head: FeedForward::new(weights, "head", 2 * HIDDEN + TAG, WIDTH)?,
             tail: FeedForward::new(weights, "tail", 2 * HIDDEN + TAG, WIDTH)?,
+            relations,
             biaffine: Biaffine::new(weights, "biaffine", WIDTH, relations)?,
             pair_features: weights.get("pair.features", &[Features::new(header).rows, WIDTH], Init::ZERO)?,
             pair_path: Linear::new(weights, "pair.path", HIDDEN, WIDTH)?,
@@ -184,7 +186,7 @@ impl Network {
         Ok(found.into_iter().map(candidate).filter(|candidate| candidate.probability >= least).collect())
     }
 
-    /// For each pair, the log odds of each relation.
+    /// For each pair, the log odds of each relation that the schema allows. The other columns mean nothing.
     pub fn relate(
         &self,
         batch: &Batch,
@@ -200,8 +202,14 @@ impl Network {
         let tags = self.tags.index_select(&indexes(candidates.iter().map(|candidate| candidate.label), device)?, 0)?;
         let mentions = Tensor::cat(&[edges, tags], 1)?;
         let (heads, tails) = (self.head.forward(&mentions, dropout)?, self.tail.forward(&mentions, dropout)?);
-        let biaffine =
-            self.biaffine.forward(&heads, &tails, pairs.iter().map(|pair| (pair.head, pair.tail)).collect())?;
+        let (mut triples, mut cells) = (Vec::new(), Edges::into_rows(pairs.len() * self.relations));
+        for (row, pair) in pairs.iter().enumerate() {
+            for &label in &pair.relations {
+                cells.link(row * self.relations + label, triples.len());
+                triples.push([pair.head, pair.tail, label]);
+            }
+        }
+        let biaffine = cells.sum(&self.biaffine.chosen(&heads, &tails, &triples)?)?.reshape(((), self.relations))?;
 
         // One table holds the features' rows, the heads and the tails, so that one sparse product sums them.
         let table = Tensor::cat(&[&self.pair_features, &heads, &tails], 0)?;

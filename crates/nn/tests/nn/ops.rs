@@ -2,8 +2,8 @@
 
 use candle_core::{Device, Tensor, Var};
 use longarc_nn::{
-    Adapter, AddNorm, Affine, Attention, BiGru, Dropout, Edges, FrozenLinear, GruScan, Op, PairDots, Precision, Runs,
-    Then, Thinning, Weights,
+    Adapter, AddNorm, Affine, Attention, BiGru, Blocks, Dropout, Edges, FrozenLinear, GruScan, Op, PairDots, Precision,
+    Runs, Then, Thinning, Weights,
     crf::{LogPartition, Paths, Posterior},
 };
 
@@ -158,6 +158,11 @@ fn posterior() {
 #[test]
 fn edges() {
     check(|| Edges::gathering([vec![0, 3], vec![], vec![3, 3, 1]]), [&[4, 19], &[5]]);
+}
+
+#[test]
+fn blocks() {
+    check(|| Blocks { width: 3, cells: vec![(0, 1), (0, 3), (2, 0), (2, 1), (3, 2)] }, [&[4, 5], &[5, 12], &[12]]);
 }
 
 #[test]
