@@ -43,7 +43,7 @@ impl Linear {
         Self::starting(weights, name, [inputs, outputs], Init::for_inputs(inputs))
     }
 
-    pub(crate) fn starting(weights: &mut Weights, name: &str, dims: [usize; 2], start: Init) -> Result<Self> {
+    pub fn starting(weights: &mut Weights, name: &str, dims: [usize; 2], start: Init) -> Result<Self> {
         let (weight, bias) = Self::parts(weights, name, dims, [start, Init::ZERO])?;
         match weights.precision {
             Precision::Exact => Ok(Self::Exact { weight, bias }),

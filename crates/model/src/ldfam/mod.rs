@@ -11,6 +11,7 @@ mod pairs;
 mod phrases;
 mod predict;
 mod prepared;
+mod schedule;
 mod sentence;
 #[cfg(test)]
 mod tests;
@@ -46,6 +47,9 @@ struct Header {
     encoder_width: usize,
     /// The dependency labels that have edge weights.
     dependencies: Vec<Arc<str>>,
+    /// How many of the entity labels, the last ones, a retraining added.
+    #[serde(default)]
+    added_labels: usize,
     phrases: Vec<Phrase>,
     calibration: Calibration,
     /// The sentences whose annotations it or its ancestors learned from.

@@ -44,6 +44,8 @@ pub struct Network {
     edge_weights: Tensor,
     gnn: [Linear; 2],
     tagger: FeedForward,
+    /// Tag scores for added labels, straight from the hidden state. They can learn fast and disturb no other label.
+    added_tagger: Option<Linear>,
     pub phrases: Phrases,
     phrase_scores: Option<Tensor>,
     pub transitions: Tensor,
@@ -72,7 +74,10 @@ impl Network {
         let phrases = Phrases::new(&header.phrases, labels);
         let phrase_scores =
             (phrases.words > 0).then(|| weights.get("phrases", &[phrases.words, CHAINS * TAGS], Init::ZERO));
+        let added = header.added_labels.min(labels) * CHAINS * TAGS;
+        let added_tagger = (added > 0).then(|| Linear::starting(weights, "tagger.added", [HIDDEN, added], Init::ZERO));
         Ok(Self {
+            added_tagger: added_tagger.transpose()?,
             phrases,
             phrase_scores: phrase_scores.transpose()?,
             layer_mix: weights.get("layer_mix", &[LAYERS], Init::ZERO)?,
@@ -122,7 +127,11 @@ impl Network {
         dropout: &mut Dropout,
     ) -> Result<Reading> {
         let hidden = Tensor::cat(&[sequences, &self.over_graph(header, batch, sequences, dropout)?], 1)?;
-        let emissions = self.tagger.forward(&hidden, dropout)?;
+        let mut emissions = self.tagger.forward(&hidden, dropout)?;
+        if let Some(tagger) = &self.added_tagger {
+            let added = tagger.forward(&hidden)?;
+            emissions = (added.pad_with_zeros(1, emissions.dim(1)? - added.dim(1)?, 0)? + emissions)?;
+        }
         Ok(Reading { emissions: self.with_phrases(batch, emissions, dropout)?, hidden })
     }
 

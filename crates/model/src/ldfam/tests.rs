@@ -60,6 +60,7 @@ fn header(example: &Annotated) -> Header {
         encoder_fingerprint: ContentHash::of(""),
         encoder_width: WIDTH,
         dependencies: vec!["dep".into()],
+        added_labels: 1,
         phrases: vec![Phrase::new(0, example.document.text(), [Span::new(34, 39)].into_iter())],
         calibration: Default::default(),
         trained_on: Default::default(),

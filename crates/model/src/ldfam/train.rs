@@ -166,6 +166,7 @@ impl Training<'_> {
                 encoder_fingerprint: encoder.fingerprint().clone(),
                 encoder_width: encoder.width(),
                 dependencies: parser.labels().to_vec(),
+                added_labels: 0,
                 phrases: Vec::new(),
                 calibration: Default::default(),
                 trained_on: Default::default(),
@@ -174,6 +175,7 @@ impl Training<'_> {
         base.check_encoder(encoder)?;
         let mut header = base.header.clone();
         update(&mut header.schema.entities, &self.schema.entities, |one, other| one.id == other.id);
+        header.added_labels += header.schema.entities.len() - base.schema().entities.len();
         update(&mut header.schema.relations, &self.schema.relations, |one, other| one.id == other.id);
         Ok(header)
     }
@@ -188,24 +190,6 @@ impl Training<'_> {
         } else {
             0.1
         }
-    }
-
-    fn schedule(&self, words: usize) -> Schedule {
-        let epochs = |effort: f32, most: f32| {
-            self.epochs.unwrap_or((effort / (words as f32).sqrt()).clamp(3., most).round() as usize).max(1)
-        };
-        // Each row of these is seldom used, and has far to go.
-        let (seed, tables) = (self.seed, ["dependencies", "pair.features", "tags"].map(|name| (name, 3.)));
-        let Some(base) = self.base else {
-            return Schedule { epochs: epochs(5500., 60.), rate: 2e-3, hastened: tables.into(), dropout: 0.35, seed };
-        };
-        // The shared layers hold all that the base knows, so they move slowly unless there is a new label to learn.
-        // What belongs to one label or one phrase must get there in the few steps that there are.
-        let adds_labels = self.schema.ids().any(|id| !base.schema().has(id));
-        let (epochs, rate) = if adds_labels { (epochs(1000., 60.), 1e-3) } else { (epochs(500., 30.), 2e-4) };
-        let own_rates = [("tagger.output", 4e-3), ("pair.output", 4e-3), ("phrases", 0.6), (ADAPTERS, 5e-4)];
-        let hastened = own_rates.map(|(name, own)| (name, own / rate)).into_iter().chain(tables).collect();
-        Schedule { epochs, rate, hastened, dropout: 0.1, seed }
     }
 
     /// A few stretches of neighbouring sentences, drawn at random.
