@@ -11,11 +11,12 @@ mod tests;
 use std::sync::Arc;
 
 use longarc_text::{Annotated, Block, BlockKind, ContentHash, Document, Mark, Mention, Span};
+use serde::{Deserialize, Serialize};
 
 use crate::{Error, Result, corpus};
 
 /// A paper, or some of its sentences, with what is known about them.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Sample {
     pub paper: ContentHash,
     pub known: Annotated,

@@ -30,7 +30,9 @@ impl Name {
     pub fn new(label: &str, written: &str, paper: &ContentHash) -> Self {
         let text = written.split_whitespace().collect::<Vec<_>>().join(" ");
         let spelling = spelling(&if label == PROCESS { process_noun(&text) } else { text.clone() });
-        let key = match is_local(label, &text) {
+        // A corpus's label may hold a colon, which must not be taken for the key's own.
+        let (is_local, label) = (is_local(label, &text), label.replace(':', "∶"));
+        let key = match is_local {
             true => format!("{label}:{spelling}@{:.12}", paper.as_str()),
             false => format!("{label}:{spelling}"),
         };

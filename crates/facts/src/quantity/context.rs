@@ -8,7 +8,7 @@ use super::{Qualifier, Quantity, numbers::normalised, phrase::qualifier, quantit
 /// How many characters on either side are looked at.
 const REACH: usize = 60;
 
-/// The quantities of a marked value, with a sign, bound, "by" or shared unit that stands just outside the mark.
+/// The quantities of a marked value, with a sign, bound, "by", shared unit or unit's end that stands just outside the mark.
 pub fn quantities_at(text: &Text, span: Span) -> Vec<Quantity> {
     let before = text.slice(Span::new(span.start.saturating_sub(REACH), span.start));
     let after = text.slice(Span::new(span.end, span.end + REACH));
@@ -19,7 +19,7 @@ pub fn quantities_at(text: &Text, span: Span) -> Vec<Quantity> {
         return Vec::new();
     }
     let sign = if regex!(r"(^|[\p{L},] |[(=~∼≈<>] ?)[−-]$").is_match(before) { "-" } else { "" };
-    let mut found = quantities(&format!("{sign}{}", text.slice(span)));
+    let mut found = with_whole_unit(&format!("{sign}{}", text.slice(span)), after);
     let (before, after) = (normalised(before), normalised(after));
     let before = before.trim_end_matches(['-', ' ']);
     let hedge = regex!(
@@ -41,6 +41,17 @@ pub fn quantities_at(text: &Text, span: Span) -> Vec<Quantity> {
         }
     }
     found
+}
+
+/// A mark may stop within its unit, as "2.4 MPa" does in "2.4 MPa√m", and would then hold another kind of quantity.
+fn with_whole_unit(marked: &str, after: &str) -> Vec<Quantity> {
+    let rest = regex!(
+        r"^(?:⁻[¹²³]|[ ·⋅]?(?:[/·⋅√] ?\p{L}{1,4}(?:¹ᐟ²|1/2|[−-]?[1-3]|⁻?[¹²³])?|\p{L}{1,4}(?:¹ᐟ²|1/2|[−-][1-3]|⁻[¹²³]))\b{end-half})+"
+    );
+    let rest = rest.find(after).filter(|_| marked.contains(|it: char| it.is_alphabetic() || it == '%'));
+    let is_sound = |whole: &Vec<Quantity>| !whole.is_empty() && whole.iter().all(|it| it.unit.is_known());
+    let whole = rest.map(|rest| quantities(&[marked, rest.as_str()].concat()));
+    whole.filter(is_sound).unwrap_or_else(|| quantities(marked))
 }
 
 /// "By" makes a change unless it names a means, a sequel or a size.

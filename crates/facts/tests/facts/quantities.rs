@@ -92,6 +92,13 @@ fn the_words_around_a_mark_count() {
         It lies at −[1.84 eV]. => −1.84 eV
         It lies at \u{fffd}[1.84 eV]. =>
         It was 1.[84 eV]. =>
+        Its toughness was [2.4 MPa]√m. => 2.4 MPa m¹ᐟ²
+        It gave [150 mAh] g⁻¹ at first. => 150 mAh g⁻¹
+        It drew [20 mA]/cm2, and no more. => 20 mA cm⁻²
+        It lay at [300 cm]⁻¹. => 300 cm⁻¹
+        It was fired at [900 °C]/air. => 900 °C
+        It was fired at [900 °C]/2 h. => 900 °C
+        It took [3 h] in all. => 3 h
         They had [1], 2 and 3 W m⁻¹ K⁻¹ in air. => 1 W m⁻¹ K⁻¹";
     check(cases, |sentence| {
         let Span { start, .. } = span(sentence, "[");

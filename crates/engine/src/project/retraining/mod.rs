@@ -149,7 +149,7 @@ impl Engine {
             let bytes = Arc::new(self.fit(plan.clone(), kit.clone(), checkpoint, None, watch).await?);
             self.update_overview(|overview| overview.retraining = Some(Retraining::at(Stage::Testing, is_deep)));
             let new = Kit { hash: ContentHash::of(&*bytes), file: Some(bytes.clone()), encoder: kit.encoder.clone() };
-            self.check_sanity(&new, &kit, &plan.samples()).await?;
+            self.check_sanity(&new, &kit, &plan.samples).await?;
             Ok((bytes, self.verdict(&new).await?))
         }
         .await;
@@ -177,7 +177,7 @@ impl Engine {
                 wanted.flow()?;
                 watch(progress.into())
             };
-            let examples: Vec<_> = plan.samples().into_iter().map(|sample| sample.known).collect();
+            let examples: Vec<_> = plan.samples.iter().map(|sample| sample.known.clone()).collect();
             let training = Training {
                 depth: if plan.is_deep { Depth::Deep { checkpoint: checkpoint.as_deref() } } else { Depth::Quick },
                 base: Some(&base),

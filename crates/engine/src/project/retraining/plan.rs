@@ -1,9 +1,9 @@
 //! All that a training is given. A deep one saves this, so that it can go on although decisions have changed since.
 
-use std::{collections::BTreeMap, fs, iter::successors, path::PathBuf, sync::Arc};
+use std::{fs, iter::successors, path::PathBuf};
 
 use longarc_store::ModelRow;
-use longarc_text::{Annotated, ContentHash, Coverage, Document, LabelId, Mark, Marks, Schema, Span};
+use longarc_text::{ContentHash, Schema};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -27,17 +27,7 @@ pub struct Plan {
     pub is_deep: bool,
     pub schema: Schema,
     pub taught: Taught,
-    papers: Vec<Saved>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Saved {
-    paper: ContentHash,
-    document: Arc<Document>,
-    marks: Marks,
-    rejected: Vec<Mark>,
-    annotated: Vec<Span>,
-    narrowed: BTreeMap<LabelId, Vec<Span>>,
+    pub samples: Vec<Sample>,
 }
 
 impl Plan {
@@ -47,24 +37,6 @@ impl Plan {
 
     fn to_json(&self) -> Vec<u8> {
         serde_json::to_vec(self).unwrap_or_default()
-    }
-
-    pub fn samples(&self) -> Vec<Sample> {
-        let sample = |saved: &Saved| {
-            let mut known = Annotated::unmarked(saved.paper.to_string(), saved.document.clone());
-            (known.marks, known.rejected) = (saved.marks.clone(), saved.rejected.clone());
-            known.coverage = Coverage::new(saved.annotated.clone());
-            saved.narrowed.iter().for_each(|(label, ranges)| known.coverage.narrow(label.clone(), ranges.clone()));
-            Sample { paper: saved.paper.clone(), known }
-        };
-        self.papers.iter().map(sample).collect()
-    }
-}
-
-impl From<Sample> for Saved {
-    fn from(Sample { paper, known }: Sample) -> Self {
-        let (annotated, narrowed) = (known.coverage.annotated().to_vec(), known.coverage.narrowed().clone());
-        Self { paper, document: known.document, marks: known.marks, rejected: known.rejected, annotated, narrowed }
     }
 }
 
@@ -102,8 +74,7 @@ impl Engine {
             }
             let taught =
                 Taught { decisions: decisions.iter().sum(), passages: passages.iter().sum(), papers: decisions.len() };
-            let (starter, papers) = (assets::STARTER_HASH.clone(), papers.into_iter().map(Saved::from).collect());
-            Ok(Plan { base, starter, is_deep, schema, taught, papers })
+            Ok(Plan { base, starter: assets::STARTER_HASH.clone(), is_deep, schema, taught, samples: papers })
         })
         .await
     }
