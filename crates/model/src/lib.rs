@@ -19,7 +19,7 @@ pub use device::{DeviceChoice, Placement};
 pub use encoder::Encoder;
 pub use error::{Error, Result};
 pub use hub::{DEFAULT_ENCODER, Hub};
-pub use ldfam::{Carried, Depth, Model, Part, Training};
+pub use ldfam::{Depth, Model, Part, Training};
 pub use longarc_nn::Precision;
 pub use parser::{Attachment, Parser, ParserTraining};
 pub use progress::{Progress, Stage, Watch};

@@ -12,7 +12,7 @@ mod source;
 use std::{fs, ops::ControlFlow, path::Path};
 
 use anyhow::{Context, Result, bail};
-use longarc_model::{Carried, DEFAULT_ENCODER, Depth, Device, Encoder, Hub, Model, Parser, Progress, Stage, Training};
+use longarc_model::{DEFAULT_ENCODER, Depth, Device, Encoder, Hub, Model, Parser, Progress, Stage, Training};
 use longarc_text::Annotated;
 
 use crate::source::{documents, lines};
@@ -89,10 +89,8 @@ fn train(folder: &Path, to: &Path) -> Result<()> {
     let deep = Training { base: None, schema, examples: &examples, dev: &dev, seed: 0, epochs: Some(10), depth };
     let first = stage("first", &|| deep.run(&encoder, &parser, &show))?;
     let again = Training { dev: &[], seed: 1, epochs: Some(5), ..deep };
-    let second = stage("second", &|| again.after((&first, Carried::Everything), &encoder, &parser, &show))?;
-    let afresh = Training { seed: 2, epochs: Some(8), depth: Depth::Quick, ..deep };
-    let third = stage("third", &|| afresh.after((&second, Carried::Adapters), &encoder, &parser, &show))?;
+    let second = stage("second", &|| again.second_round(&first, &encoder, &parser, &show))?;
     let examples = &mending::rejections(&read("train", &["mulms"])?);
-    let mending = Training { base: Some(&third), examples, epochs: Some(4), depth: Depth::Quick, ..deep };
+    let mending = Training { base: Some(&second), examples, epochs: Some(4), depth: Depth::Quick, ..deep };
     Ok(fs::write(to, mending.run(&encoder, &parser, &show)?.to_bytes()?)?)
 }

@@ -33,7 +33,7 @@ use calibration::Calibration;
 use network::Network;
 use phrases::Phrase;
 pub use predict::Part;
-pub use train::{Carried, Depth, Training};
+pub use train::{Depth, Training};
 
 const KIND: &str = "model";
 

@@ -40,15 +40,6 @@ pub enum Depth<'a> {
     Deep { checkpoint: Option<&'a Path> },
 }
 
-/// What one training takes over from an earlier one.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Carried {
-    /// All weights, for a second round with less noise and more weight on relations.
-    Everything,
-    /// The adapted encoder, above which the layers start afresh.
-    Adapters,
-}
-
 /// What to train on. The model learns from each example's marks, rejected marks and coverage.
 pub struct Training<'a> {
     /// With a base, text about which nothing is known holds the new model near the base's output.
@@ -67,22 +58,16 @@ pub struct Training<'a> {
 
 impl Training<'_> {
     pub fn run(&self, encoder: &Encoder, parser: &Parser, watch: Watch) -> Result<Model> {
-        self.run_from(self.base.map(|base| (base, Carried::Everything)), encoder, parser, watch)
+        self.run_from(self.base, encoder, parser, watch)
     }
 
-    /// Goes on from a model that was trained from scratch on these examples. Unlike a base, it holds nothing in place.
-    pub fn after(&self, earlier: (&Model, Carried), encoder: &Encoder, parser: &Parser, watch: Watch) -> Result<Model> {
-        Training { base: None, schema: earlier.0.schema(), ..*self }.run_from(Some(earlier), encoder, parser, watch)
+    /// Goes on with a model that was trained from scratch on these examples, with less noise and more weight on
+    /// relations. Unlike a base, it is not held to what it said before.
+    pub fn second_round(&self, first: &Model, encoder: &Encoder, parser: &Parser, watch: Watch) -> Result<Model> {
+        Training { base: None, schema: first.schema(), ..*self }.run_from(Some(first), encoder, parser, watch)
     }
 
-    fn run_from(
-        &self,
-        start: Option<(&Model, Carried)>,
-        encoder: &Encoder,
-        parser: &Parser,
-        watch: Watch,
-    ) -> Result<Model> {
-        let (start, carried) = start.unzip();
+    fn run_from(&self, start: Option<&Model>, encoder: &Encoder, parser: &Parser, watch: Watch) -> Result<Model> {
         let mut header = self.header(encoder, parser)?;
         let schema = header.schema.clone();
         let lessons: Vec<_> = self.examples.iter().map(|example| Lesson::new(example, &schema)).collect();
@@ -109,8 +94,7 @@ impl Training<'_> {
             header.phrases.extend(corrected.into_iter().filter(|phrase| !base.header.phrases.contains(phrase)));
         }
 
-        let mut given = start.map(|start| start.tensors.clone()).unwrap_or_default();
-        given.retain(|name, _| carried == Some(Carried::Everything) || name.starts_with(ADAPTERS));
+        let given = start.map(|start| start.tensors.clone()).unwrap_or_default();
         let mut weights = Weights::trainable(given, self.seed, encoder.device());
         let network = Network::new(&mut weights, &header)?;
         let anchor = self.base.map(|base| -> Result<_> {
@@ -120,7 +104,7 @@ impl Training<'_> {
         let mut schedule = self.schedule(learned.words(0..taught));
         let (mut first_epoch, mut hidden_words, mut relation_weight) =
             (schedule.epochs / 5, 0.4 * schedule.dropout, 1.);
-        if self.base.is_none() && carried == Some(Carried::Everything) {
+        if self.base.is_none() && start.is_some() {
             schedule = Schedule { rate: 1.2e-3, hastened: vec![(ADAPTERS, 0.7)], dropout: 0.25, ..schedule };
             (first_epoch, hidden_words, relation_weight) = (0, 0.05, 3.);
         }

@@ -8,7 +8,7 @@ use std::{
 };
 
 use candle_core::DType;
-use longarc_model::{Carried, Depth, Device, Error, Model, Progress, Stage, Training, Watch};
+use longarc_model::{Depth, Device, Error, Model, Progress, Stage, Training, Watch};
 use longarc_text::{Annotated, Coverage, Document, Mark, Marks, Mention, Relation, Schema, Span};
 
 use crate::fixtures::{PARSER, TINY, go_on, largest_difference, tiny_encoder};
@@ -124,8 +124,8 @@ fn a_second_round_goes_on_from_the_first() {
     let training =
         Training { base: None, schema: BASE.schema(), examples: &examples, dev: &[], seed: 0, epochs: Some(1), depth };
     let is_right = |model: Model| contents(&predict(&model, &report(12))) == contents(&report(12).marks);
-    assert!(is_right(training.after((&BASE, Carried::Everything), &TINY, &PARSER, &go_on).unwrap()));
-    assert!(!is_right(training.after((&BASE, Carried::Adapters), &TINY, &PARSER, &go_on).unwrap()));
+    assert!(is_right(training.second_round(&BASE, &TINY, &PARSER, &go_on).unwrap()));
+    assert!(!is_right(training.run(&TINY, &PARSER, &go_on).unwrap()));
 }
 
 #[test]
