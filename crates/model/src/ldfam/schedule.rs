@@ -39,7 +39,7 @@ impl Training<'_> {
         // What belongs to one label or one phrase must get there in the few steps that there are.
         let own_rates = [
             ("tagger.output", if teaches_entities || added > FEW_LABELS { 4e-3 } else { 1e-3 }),
-            ("tagger.added", if (1..=FEW_LABELS).contains(&added) { 0.02 } else { 4e-3 }),
+            ("tagger.added", if (1..=FEW_LABELS).contains(&added) { 0.01 } else { 4e-3 }),
             ("pair.output", if teaches_relations { 4e-3 } else { rate }),
             ("transitions", if added > 0 { 2e-3 } else { rate }),
             ("phrases", 0.6),

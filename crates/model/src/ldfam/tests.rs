@@ -110,7 +110,7 @@ fn the_gradient_of_every_weight_matches_finite_differences() {
         // Along its own direction, a gradient's slope is its length.
         let gradient = gradients.get(variable).unwrap().detach();
         let length: f32 = gradient.sqr().unwrap().sum_all().unwrap().sqrt().unwrap().to_scalar().unwrap();
-        let (start, step) = (variable.as_detached_tensor().copy().unwrap(), (0.01 / length).min(0.02));
+        let (start, step) = (variable.as_detached_tensor().copy().unwrap(), (0.005 / length).min(0.01));
         let at = |distance: f32| {
             variable.set(&(&start + &gradient * f64::from(distance / length)).unwrap()).unwrap();
             total().to_scalar::<f32>().unwrap()

@@ -172,7 +172,7 @@ impl Training<'_> {
         } else if self.examples.iter().any(|example| example.coverage.includes(label)) {
             0.
         } else {
-            0.1
+            0.25
         }
     }
 
