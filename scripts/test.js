@@ -13,7 +13,8 @@ run("prettier", "--check", "--log-level", "warn", ".");
 run("eslint", "--max-warnings", "0");
 run("svelte-check", "--workspace", "ui", "--fail-on-warnings");
 run("vitest", "run", "--root", "ui");
-run("cargo", "clippy", "--locked", "--workspace", "--all-targets", "--", "--deny", "warnings");
+// In the release profile, it shares the build scripts and macros with the build below.
+run("cargo", "clippy", "--locked", "--release", "--workspace", "--all-targets", "--", "--deny", "warnings");
 
 // Built together, the window and the tests share one set of features, so no dependency is compiled twice.
 run("cargo", "build", "--locked", "--release", "--workspace", "--bins", "--tests");
