@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use candle_core::{Result, Tensor};
 use longarc_nn::{
-    BiGru, Biaffine, Dropout, Edges, FeedForward, Init, Linear, Op, Weights,
+    BiGru, Biaffine, Dropout, Edges, FeedForward, Init, Linear, Op, Runs, Weights,
     crf::{Allowed, LogPartition, Paths, Posterior, TAGS},
     indexes,
 };
@@ -142,19 +142,15 @@ impl<'a> Published<'a> {
         let rows = Tensor::cat(&[hidden.index_select(&edges, 0)?.reshape((tags.dim(0)?, ()))?, tags], 1)?;
         let (heads, tails) = (self.roles[0].forward(&rows, dropout)?, self.roles[1].forward(&rows, dropout)?);
 
-        let firsts = longarc_nn::Runs::of_lengths(mentions.iter().map(|all| all.len()));
-        let (mut pairs, mut numbers, mut pooling) = (Vec::new(), BTreeMap::new(), Edges::into_rows(pools.len()));
-        for (pool, (&(passage, (.., label)), members)) in pools.iter().enumerate() {
-            for pair in members.iter().map(|pair| pair.map(|end| firsts.get(passage).start + end)) {
-                let number = *numbers.entry(pair).or_insert_with(|| {
-                    pairs.push(pair.into());
-                    pairs.len() - 1
-                });
-                pooling.link(pool, number * self.schema.relations.len() + label);
-            }
+        let firsts = Runs::of_lengths(mentions.iter().map(|all| all.len()));
+        let mut triples = Vec::new();
+        for (&(passage, (.., label)), pairs) in pools {
+            let first = firsts.get(passage).start;
+            triples.extend(pairs.iter().map(|[head, tail]| [first + head, first + tail, label]));
         }
-        let scores = (self.biaffine.forward(&heads, &tails, pairs)? - f64::from(PRIOR))?;
-        pooling.sum(&scores.clamp(-40f32, 40f32)?.exp()?.reshape(((), 1))?)?.flatten_all()
+        let scores = (self.biaffine.chosen(&heads, &tails, &triples)? - f64::from(PRIOR))?;
+        let pooling = Edges::gathering(Runs::of_lengths(pools.values().map(Vec::len)).iter());
+        pooling.sum(&scores.clamp(-40f32, 40f32)?.exp()?)?.flatten_all()
     }
 
     /// Each passage's mentions, and their probabilities. Equal words are one entity, if relations join entities.
