@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use longarc_text::{Annotated, Coverage, LabelId, Mark, Marks, Mention, Relation, Schema, Scored};
 
-use crate::sheet::{ends_of, label_of};
+use crate::sheet::ends_of;
 
 /// Removes the marks that have a score, since they are a model's guesses. If there were any, it says so.
 pub fn drop_suggestions(documents: &mut [Annotated]) -> Option<String> {
@@ -15,7 +15,7 @@ pub fn drop_suggestions(documents: &mut [Annotated]) -> Option<String> {
 
 /// Nobody finished a text in which guesses still stand, and taking them out must not make them wrong.
 pub fn reopen_if_guessed(Annotated { marks, coverage, .. }: &mut Annotated) {
-    let is_covered = |mark: &Mark| ends_of(mark).all(|end| coverage.covers(label_of(mark), end.span));
+    let is_covered = |mark: &Mark| ends_of(mark).all(|end| coverage.covers(mark.label(), end.span));
     if marks_of(marks).any(|(mark, score)| score.is_some() && is_covered(&mark)) {
         *coverage = Coverage::default();
     }

@@ -29,6 +29,13 @@ pub enum Mark {
     Relation(Relation),
 }
 
+impl Mark {
+    pub fn label(&self) -> &LabelId {
+        let (Self::Mention(Mention { label, .. }) | Self::Relation(Relation { label, .. })) = self;
+        label
+    }
+}
+
 /// A mark with the model's confidence, from 0 to 1. A person's mark has none.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Scored<T> {

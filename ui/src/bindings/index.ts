@@ -47,7 +47,11 @@ export type Backup = {
 /**
  * Where the project was when this was made.
  */
-project: string, number: number, 
+project: string, 
+/**
+ * Counted for each project, and never used again.
+ */
+number: number, 
 /**
  * Seconds since 1970.
  */

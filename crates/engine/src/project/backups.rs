@@ -5,10 +5,10 @@ use std::{
     time::Duration,
 };
 
-use longarc_store::{Backups, Occasion};
+use longarc_store::{Backup, Backups, Occasion};
 
 use super::Engine;
-use crate::{Error, Folders, Result, error::At, wire::Backup};
+use crate::{Error, Folders, Result, error::At};
 
 /// Opening a project should not have to share the disk with its backup.
 const FIRST_LOOK: Duration = Duration::from_secs(3);
@@ -21,7 +21,7 @@ impl Folders {
 
     /// Of all projects on this computer, the latest first.
     pub async fn backups(&self) -> Vec<Backup> {
-        self.archives().list().await.into_iter().map(Into::into).collect()
+        self.archives().list().await
     }
 
     /// Puts a backup in the place of its project, which must be closed, and says where the file that stood there is now.

@@ -12,7 +12,7 @@ use super::Engine;
 use crate::{
     Result,
     review::{self, Pile},
-    sheet::{Sheet, label_of},
+    sheet::Sheet,
     wire::{Background, Deal, Hand, Match, Order, ReviewCard, Settle, Stance, Status},
 };
 
@@ -32,7 +32,7 @@ impl Engine {
             && let Some((paper, _)) = rest.next()
         {
             let pile = self.look_at(paper, |sheet| {
-                let open = sheet.open().filter(|it| deal.labels.is_empty() || deal.labels.contains(label_of(&it.mark)));
+                let open = sheet.open().filter(|it| deal.labels.is_empty() || deal.labels.contains(it.mark.label()));
                 let marks = open.inspect(|_| left += 1).filter(|it| !except.contains(&(paper, &it.mark))).collect();
                 Pile { paper: paper.clone(), document: sheet.document().clone(), marks }
             });

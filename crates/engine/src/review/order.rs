@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use longarc_text::{Mark, Text, normalised};
 
-use crate::sheet::{ends_of, label_of};
+use crate::sheet::ends_of;
 
 /// An open suggestion, in the text of its paper.
 pub struct Doubt<'a> {
@@ -24,7 +24,7 @@ pub fn teaching_order(doubts: &[Doubt]) -> Vec<usize> {
     let mut by_wording = HashMap::<_, Vec<usize>>::new();
     for (index, Doubt { text, mark, .. }) in doubts.iter().enumerate() {
         let words: Vec<String> = ends_of(mark).map(|end| normalised(text.slice(end.span))).collect();
-        by_wording.entry((label_of(mark), words)).or_default().push(index);
+        by_wording.entry((mark.label(), words)).or_default().push(index);
     }
     let doubt = |index: usize| doubts[index].score * (1. - doubts[index].score);
     let mut worths = vec![0.; doubts.len()];

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use longarc_text::{BlockKind, LabelId, Mark, Mention, Span, normalised};
 use regex::Regex;
 
-use super::{Sheet, ends_of, label_of};
+use super::{Sheet, ends_of};
 use crate::wire::{Caution, Edit, Match, Settle, Status};
 
 /// A mark apart from its place.
@@ -40,7 +40,7 @@ impl Sheet {
             (self.document.text().slice(mention.span).into(), rejected.collect())
         });
         let traces = ends_of(mark).filter_map(|end| trace(self.document.text().slice(end.span))).collect();
-        Pattern { label: label_of(mark).clone(), ends: self.named_ends(mark), mention, traces }
+        Pattern { label: mark.label().clone(), ends: self.named_ends(mark), mention, traces }
     }
 
     fn named_ends(&self, mark: &Mark) -> Vec<(LabelId, String)> {
@@ -50,7 +50,7 @@ impl Sheet {
     /// The open suggestions that fit and, for accepting a mention, the unmarked places with its words. Nothing that
     /// was decided is among them.
     pub fn matches(&self, pattern: &Pattern, verdict: Settle) -> Vec<Match> {
-        let fits = |mark: &Mark| *label_of(mark) == pattern.label && self.named_ends(mark) == pattern.ends;
+        let fits = |mark: &Mark| *mark.label() == pattern.label && self.named_ends(mark) == pattern.ends;
         let open = self.shown.iter().filter(|(mark, (status, _))| *status == Status::Suggested && fits(mark));
         let mut matches: Vec<Match> = Vec::new();
         for mark in open.map(|(mark, _)| mark.clone()) {

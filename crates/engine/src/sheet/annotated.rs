@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use longarc_text::{Annotated, Coverage, LabelId, Mark, Marks, Mention, Relation, Scored, Span};
 
-use super::{Sheet, ends_of, label_of, passages::clipped};
+use super::{Sheet, ends_of, passages::clipped};
 use crate::{corpus, wire::Status};
 
 impl Sheet {
@@ -53,7 +53,7 @@ impl Sheet {
             let coverage = &mut example.coverage;
             let ranges = coverage.narrowed().get(label).map_or(coverage.annotated(), Vec::as_slice).to_vec();
             coverage.narrow(old.clone(), ranges);
-            let wrong = example.rejected.iter().filter(|mark| label_of(mark) == label);
+            let wrong = example.rejected.iter().filter(|mark| mark.label() == label);
             also_wrong.extend(wrong.map(|mark| match mark.clone() {
                 Mark::Mention(mention) => Mark::Mention(Mention { label: old.clone(), ..mention }),
                 Mark::Relation(arc) => Mark::Relation(Relation { label: old.clone(), ..arc }),
@@ -66,7 +66,7 @@ impl Sheet {
     /// The finished passages, less the disputed marks, which would there be taken for wrong.
     fn coverage(&self, marks: &Marks, disputed: &[&Mark]) -> Coverage {
         let ranges = |label: &LabelId| {
-            let holes = disputed.iter().filter(|mark| label_of(mark) == label).flat_map(|mark| ends_of(mark));
+            let holes = disputed.iter().filter(|mark| mark.label() == label).flat_map(|mark| ends_of(mark));
             let holes = merged(holes.map(|end| end.span).collect());
             let starts = [0].into_iter().chain(holes.iter().map(|hole| hole.end));
             let ends = holes.iter().map(|hole| hole.start).chain([usize::MAX]);

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use longarc_store::log::{Member, Subject, Value};
 use longarc_text::{LabelId, Mark, Mention, Relation, Span, words};
 
-use super::{Sheet, ends_of, label_of};
+use super::{Sheet, ends_of};
 use crate::{
     Error, Result,
     wire::{Edit, Settle, Status},
@@ -282,7 +282,7 @@ impl Planner<'_> {
         self.set_passage(passage, Some(Value::Finished(sheet.schema.ids().cloned().collect())))?;
         let marks: BTreeSet<Mark> = sheet.spans_in(passage).into_iter().flat_map(|span| sheet.marks_at(span)).collect();
         for mark in marks.iter().filter(|mark| sheet.shown_status(mark) == Some(Status::Suggested)) {
-            if ends_of(mark).all(|end| passage.contains(end.span) || sheet.passages.covers(label_of(mark), end.span)) {
+            if ends_of(mark).all(|end| passage.contains(end.span) || sheet.passages.covers(mark.label(), end.span)) {
                 match settle {
                     Settle::Accept => self.accept(mark),
                     Settle::Reject => self.reject(mark),

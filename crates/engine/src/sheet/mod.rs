@@ -307,7 +307,7 @@ impl Sheet {
                 self.file(mark);
             }
             if is_open(now) != is_open(before) {
-                let open = self.labels.entry(label_of(mark).clone()).or_default();
+                let open = self.labels.entry(mark.label().clone()).or_default();
                 *open = *open + is_open(now) - is_open(before);
             }
             now != before
@@ -318,7 +318,7 @@ impl Sheet {
         let current = self.schema.current(mark);
         self.file(&current);
         self.touched.extend(ends_of(mark).map(|end| end.span));
-        for label in ends_of(mark).map(|end| &end.label).chain([label_of(mark)]) {
+        for label in ends_of(mark).map(|end| &end.label).chain([mark.label()]) {
             self.labels.entry(label.clone()).or_default();
         }
         if current != *mark {
@@ -401,12 +401,6 @@ pub fn ends_of(mark: &Mark) -> impl Iterator<Item = &Mention> {
     }
     .into_iter()
     .flatten()
-}
-
-pub fn label_of(mark: &Mark) -> &LabelId {
-    match mark {
-        Mark::Mention(Mention { label, .. }) | Mark::Relation(Relation { label, .. }) => label,
-    }
 }
 
 fn end_of(mark: &Mark) -> usize {

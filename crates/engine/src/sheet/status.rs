@@ -4,7 +4,7 @@ use std::iter;
 
 use longarc_text::{Mark, Mention, Relation};
 
-use super::{Sheet, ends_of, label_of};
+use super::{Sheet, ends_of};
 use crate::wire::Status;
 
 impl Sheet {
@@ -13,7 +13,7 @@ impl Sheet {
     pub(super) fn status(&self, mark: &Mark) -> Option<Status> {
         let own = self.decision(mark).or_else(|| {
             self.score(mark)?;
-            let is_finished = ends_of(mark).all(|end| self.passages.covers(label_of(mark), end.span));
+            let is_finished = ends_of(mark).all(|end| self.passages.covers(mark.label(), end.span));
             let is_settled = matches!(mark, Mark::Relation(arc) if self.settled.contains(arc));
             (!is_finished && !is_settled).then_some(Status::Suggested)
         });
@@ -35,7 +35,7 @@ impl Sheet {
 
     pub(super) fn is_in_use(&self, mark: &Mark) -> bool {
         ends_of(mark).all(|end| self.schema.entity(&end.label).is_some())
-            && (matches!(mark, Mark::Mention(_)) || self.schema.relation(label_of(mark)).is_some())
+            && (matches!(mark, Mark::Mention(_)) || self.schema.relation(mark.label()).is_some())
     }
 
     /// What is right under one of two merged labels is right under the merged one.

@@ -2,7 +2,6 @@
 //!
 //! Offsets count Unicode code points. A paper's id is the hash of its text.
 
-mod backups;
 mod exchange;
 mod facts;
 mod labels;
@@ -13,10 +12,10 @@ mod preferences;
 mod project;
 mod review;
 
-pub use backups::*;
 pub use exchange::*;
 pub use facts::*;
 pub use labels::*;
+pub use longarc_store::Backup;
 pub use marks::*;
 pub use models::*;
 pub use papers::*;

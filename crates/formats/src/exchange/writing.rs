@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use longarc_text::{Annotated, Mark};
+use longarc_text::Annotated;
 use regex::regex;
 
 use super::Losses;
@@ -47,11 +47,7 @@ impl FileStems {
 /// Counts what none of the other tools' formats can say.
 pub(super) fn count_verdicts(paper: &Annotated, losses: &mut Losses) {
     for mark in &paper.rejected {
-        let label = match mark {
-            Mark::Mention(mention) => &mention.label,
-            Mark::Relation(relation) => &relation.label,
-        };
-        losses.add("Rejections left out, which only JSON Lines holds", label);
+        losses.add("Rejections left out, which only JSON Lines holds", mark.label());
     }
     if !paper.coverage.annotated().is_empty() {
         losses.add("Papers with finished passages, which only JSON Lines tells from the rest", &paper.id);

@@ -13,7 +13,9 @@ use std::{
 };
 
 use longarc_text::ContentHash;
+use serde::Serialize;
 use sqlx::{AssertSqlSafe, ConnectOptions, Connection, SqliteConnection};
+use ts_rs::TS;
 
 pub use self::making::Occasion;
 use crate::{Result, open::options};
@@ -40,14 +42,16 @@ const BULK: [(&str, &str, &str); 4] = [
 /// The folder with every project's archive.
 pub struct Backups(PathBuf);
 
-#[derive(Clone, Debug, PartialEq)]
+/// An earlier state of a project, which can be restored.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Backup {
+    /// Where the project was when this was made.
     pub project: PathBuf,
     /// Counted for each project, and never used again.
     pub number: u32,
     /// Seconds since 1970.
     pub time: u32,
-    /// Its [`Occasion`], in words.
+    /// "Daily", "Before merging Theirs".
     pub reason: String,
     pub papers: u32,
     pub decisions: u32,

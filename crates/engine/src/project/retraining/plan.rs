@@ -10,7 +10,7 @@ use crate::{
     Engine, Error, Result, assets,
     output::Output,
     project::worker,
-    sheet::{Sheet, label_of},
+    sheet::Sheet,
     trial::{Sample, set_aside::SetAside},
     wire::{Effort, Origin, Taught},
 };
@@ -61,8 +61,7 @@ impl Engine {
             let excerpt = |sample: &Sample| sample.excerpt(|sentence| !set_aside.holds(&sample.paper, sentence));
             let papers = papers.iter().map(excerpt).collect::<Result<Vec<_>>>()?;
             // A rejection is repeated for each label that was merged into its own.
-            let rejections =
-                |sample: &Sample| sample.known.rejected.iter().filter(|it| schema.has(label_of(it))).count();
+            let rejections = |sample: &Sample| sample.known.rejected.iter().filter(|it| schema.has(it.label())).count();
             let sizes =
                 papers.iter().map(|sample| (sample.marks() + rejections(sample), sample.finished_passages().len()));
             let (decisions, passages): (Vec<_>, Vec<_>) = sizes.filter(|size| *size != (0, 0)).unzip();
