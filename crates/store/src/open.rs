@@ -154,10 +154,9 @@ impl Store {
     pub async fn close(&self) {
         self.copiers.close().await;
         self.readers.close().await;
-        // The last connection to close folds the write-ahead log into the file, but not into one that was moved.
-        if self.file.is_gone() {
-            sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)").execute(&self.writer).await.ok();
-        }
+        // The last connection to close would do this, but not for a file that was moved, nor if the program ends while
+        // a cancelled task's connection is still closing.
+        self.settle().await.ok();
         self.writer.close().await;
     }
 }
