@@ -98,6 +98,15 @@ impl Draft {
         Self { id: id.into(), text: text.into(), ..Self::default() }
     }
 
+    /// Takes another reading of the text, unless fewer spans fit it.
+    pub fn prefer_text(&mut self, other: String, units: &[Unit]) {
+        let fitting =
+            |text: &str| self.places(&Text::new(text), units, &mut Losses::default()).iter().flatten().count();
+        if other != self.text && fitting(&other) >= fitting(&self.text) {
+            self.text = other;
+        }
+    }
+
     /// `units` are those that the tool's offsets may count, the likeliest first. A blank text gives no document.
     pub fn finish(mut self, units: &[Unit], losses: &mut Losses) -> Result<Option<Annotated>, FormatError> {
         if self.text.trim().is_empty() {

@@ -10,6 +10,8 @@ use super::{
 };
 use crate::FormatError;
 
+const UNITS: [Unit; 2] = [Unit::Points, Unit::Bytes];
+
 pub const TOOL: Tool = Tool {
     name: "PubTator",
     recognises: |source| {
@@ -19,18 +21,17 @@ pub const TOOL: Tool = Tool {
 };
 
 fn read(source: &Source, losses: &mut Losses) -> Result<Vec<Annotated>, FormatError> {
-    let mut drafts: Vec<Draft> = Vec::new();
+    let mut drafts = Vec::new();
     for (number, line) in source.lines().filter(|(_, line)| !line.trim().is_empty()) {
         let passage = regex!(r"(?s)^([^\s|]+)\|([ta])\|(.*)").captures(line).map(|found| found.extract().1);
         if let Some([id, "t", title]) = passage {
-            drafts.push(Draft::new(id, title));
-            drafts.last_mut().into_iter().for_each(|draft| draft.about.title = Some(title.into()));
+            drafts.push((Draft::new(id, title), title));
             continue;
         }
         let cause = || FormatError::Line { line: number, cause: "a title, as in `123|t|…`, must come first".into() };
-        let draft = drafts.last_mut().ok_or_else(cause)?;
+        let (draft, _) = drafts.last_mut().ok_or_else(cause)?;
         match (passage, line.trim_end().split('\t').collect::<Vec<_>>().as_slice()) {
-            (Some([id, _, text]), _) if id == draft.id => draft.text.extend([" ", text]),
+            (Some([id, _, text]), _) if id == draft.id => draft.text.extend([" ", text.trim_end()]),
             (None, [id, start, end, quote, label, rest @ ..])
                 if *id == draft.id
                     && let (Ok(start), Ok(end)) = (start.parse(), end.parse()) =>
@@ -44,5 +45,11 @@ fn read(source: &Source, losses: &mut Losses) -> Result<Vec<Annotated>, FormatEr
             _ => losses.add("Lines left out, as they cannot be read", format!("line {number}")),
         }
     }
-    drafts.into_iter().filter_map(|draft| draft.finish(&[Unit::Points, Unit::Bytes], losses).transpose()).collect()
+    let finish = |(mut draft, title): (Draft, &str)| {
+        draft.about.title = Some(title.trim_end().into());
+        // The offsets count spaces after a title only if they were there when it was marked.
+        draft.prefer_text(draft.text.replacen(title, title.trim_end(), 1), &UNITS);
+        draft.finish(&UNITS, losses).transpose()
+    };
+    drafts.into_iter().filter_map(finish).collect()
 }

@@ -57,8 +57,10 @@ fn part(element: &Element, parent: &Element, style_names: &HashMap<&str, String>
             "subscript" => Part::Lowered,
             _ => Part::Inline,
         },
+        // A run's properties stand first, and a search for them would cost the square of its lines.
         "t" if parent
-            .child("rPr")
+            .elements()
+            .next()
             .and_then(|properties| properties.child("rFonts"))
             .is_some_and(|fonts| is_symbol(fonts.attribute("ascii"))) =>
         {

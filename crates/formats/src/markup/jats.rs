@@ -12,6 +12,9 @@ use crate::{
     tex,
 };
 
+/// The most ways in which one formula is given. Looking further would cost the square of the number of siblings.
+const RENDERINGS: usize = 8;
+
 pub fn read(article: &Element) -> Builder {
     let meta = article.find("article-meta");
     let about = meta.map(about).unwrap_or_default();
@@ -39,7 +42,7 @@ fn about(meta: &Element) -> About {
 }
 
 fn part(element: &Element, parent: &Element) -> Part {
-    let has_mathml = || parent.child("math").is_some();
+    let has_mathml = || parent.elements().take(RENDERINGS).any(|sibling| sibling.name == "math");
     match element.name.as_str() {
         "object-id" | "alt-text" | "long-desc" | "graphic" | "inline-graphic" | "permissions" | "index-term" => {
             Part::Skip

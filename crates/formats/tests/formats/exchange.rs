@@ -69,6 +69,17 @@ fn bioc_and_pubtator_give_the_same_document() {
 }
 
 #[test]
+fn spaces_after_a_pubtator_title_count_only_if_the_offsets_count_them() {
+    let paper = |spaces: &str, start: usize| {
+        let file =
+            format!("1|t|Oxides{spaces}\n1|a|TiO2 is white.{spaces}\n1\t{start}\t{}\tTiO2\tMaterial\n", start + 4);
+        read("a.pubtator", file).documents.remove(0)
+    };
+    assert_eq!(paper("  ", 7).document.text(), paper("", 7).document.text());
+    assert_eq!([marks(&paper("  ", 7)), marks(&paper("  ", 9))], [["Material:TiO2"]; 2]);
+}
+
+#[test]
 fn the_quotes_tell_what_offsets_count() {
     let line = |start, end| format!("T1\tMaterial {start} {end}\tTiO2\r\n");
     for (text, start) in [
