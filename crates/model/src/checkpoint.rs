@@ -53,7 +53,8 @@ impl Checkpoint<'_> {
     }
 
     pub(crate) fn load(&self) -> Option<State> {
-        let (header, mut optimizer): (Header, _) = file::read(KIND, &fs::read(self.path).ok()?).ok()?;
+        let file::Contents { header, tensors: mut optimizer, .. } =
+            file::read::<Header>(KIND, &fs::read(self.path).ok()?).ok()?;
         let best = optimizer.extract_if(.., |name, _| name.starts_with(BEST));
         let best: Tensors = best.map(|(name, tensor)| (name[BEST.len()..].to_owned(), tensor)).collect();
         let best = (!best.is_empty()).then_some((header.best_score, best));

@@ -10,7 +10,7 @@ use crate::{Error, Result};
 
 pub type Tensors = BTreeMap<String, Tensor>;
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 struct Versioned<Header> {
@@ -18,6 +18,12 @@ struct Versioned<Header> {
     /// Of the weights, where damage would otherwise show only as bad suggestions.
     checksum: Option<u32>,
     header: Header,
+}
+
+pub struct Contents<Header> {
+    pub version: u32,
+    pub header: Header,
+    pub tensors: Tensors,
 }
 
 /// Weights as a file holds them, so that a model predicts the same before and after it is saved.
@@ -31,7 +37,7 @@ pub fn write(kind: &'static str, header: &impl Serialize, tensors: &Tensors) -> 
     safetensors::serialize(tensors, Some([(key(kind), header)].into())).map_err(damaged(kind))
 }
 
-pub fn read<Header: DeserializeOwned>(kind: &'static str, bytes: &[u8]) -> Result<(Header, Tensors)> {
+pub fn read<Header: DeserializeOwned>(kind: &'static str, bytes: &[u8]) -> Result<Contents<Header>> {
     let (_, layout) = SafeTensors::read_metadata(bytes).map_err(damaged(kind))?;
     let header = layout.metadata().as_ref().and_then(|entries| entries.get(&key(kind)));
     let header = header.ok_or_else(|| damaged(kind)("it holds some other network"))?;
@@ -44,7 +50,7 @@ pub fn read<Header: DeserializeOwned>(kind: &'static str, bytes: &[u8]) -> Resul
     if stated.is_some_and(|stated| stated != checksum(&tensors)) {
         return Err(damaged(kind)("its weights have changed since it was saved"));
     }
-    Ok((serde_json::from_value(header).map_err(damaged(kind))?, tensors))
+    Ok(Contents { version, header: serde_json::from_value(header).map_err(damaged(kind))?, tensors })
 }
 
 fn checksum(tensors: &Tensors) -> u32 {

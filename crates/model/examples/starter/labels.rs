@@ -2,7 +2,7 @@
 
 use longarc_text::{EntityLabel, LabelId, Level, RelationLabel, Schema};
 
-const ENTITIES: [&str; 7] = ["Material", "Form", "Property", "Value", "Technique", "Process", "Equipment"];
+pub const ENTITIES: [&str; 7] = ["Material", "Form", "Property", "Value", "Technique", "Process", "Equipment"];
 
 /// Each with the labels of its heads, and that of its tail.
 const RELATIONS: [(&str, &[&str], &str); 10] = [

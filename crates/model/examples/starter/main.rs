@@ -3,8 +3,9 @@
 //!     starter corpora CORPORA FOLDER    rewrites the corpora in its labels, into FOLDER/{train,dev,test}
 //!     starter train FOLDER MODEL        trains it on those, and goes on where it stopped
 
+mod drills;
+mod grammar;
 mod labels;
-mod mending;
 mod papers;
 mod recipes;
 mod source;
@@ -16,6 +17,10 @@ use longarc_model::{DEFAULT_ENCODER, Depth, Device, Encoder, Hub, Model, Parser,
 use longarc_text::Annotated;
 
 use crate::source::{documents, lines};
+
+/// How many drills are made afresh for each round.
+const DRILLS: usize = 7500;
+const DEEP_ROUNDS: u64 = 4;
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -66,8 +71,9 @@ fn train(folder: &Path, to: &Path) -> Result<()> {
         let files = corpora.iter().map(|corpus| documents(&folder.join(split).join(format!("{corpus}.jsonl"))));
         Ok(files.collect::<Result<Vec<_>>>()?.concat())
     };
-    let (examples, dev) =
-        (read("train", &["mulms", "mspt", "pcmsp"])?, read("dev", &["mulms", "mspt", "pcmsp", "claims"])?);
+    let mut corpora = read("train", &["mulms", "mspt", "pcmsp"])?;
+    corpora.extend(read("train", &["mulms"])?.iter().map(papers::rich_sentences));
+    let (dev, tables) = (read("dev", &["mulms", "mspt", "pcmsp", "claims"])?, grammar::read(&asset("drills"))?);
     let show = |Progress { stage, done, total }| {
         if stage == Stage::Training && done % 100 == 0 {
             eprintln!("step {done} of {total}");
@@ -77,20 +83,22 @@ fn train(folder: &Path, to: &Path) -> Result<()> {
     let encoder = Encoder::load(DEFAULT_ENCODER, &Hub::from_env().fetch(DEFAULT_ENCODER, &show)?, &Device::Cpu)?;
     let parser = Parser::from_bytes(&fs::read(asset("parser.safetensors"))?, &Device::Cpu)?;
     let (schema, checkpoint) = (&labels::schema(), folder.join("checkpoint"));
-    // Each stage's model is kept, so that a run that was stopped need not repeat it.
-    let stage = |name: &str, run: &dyn Fn() -> longarc_model::Result<Model>| -> Result<Model> {
-        let path = folder.join(format!("{name}.safetensors"));
+    let mut model = None;
+    for seed in 0..=DEEP_ROUNDS {
+        // Each round's model is kept, so that a run that was stopped need not repeat it.
+        let path = folder.join(format!("round-{seed}.safetensors"));
         if !path.exists() {
-            fs::write(&path, run()?.to_bytes()?)?;
+            let examples = &[corpora.clone(), drills::drills(&tables, DRILLS, seed)?].concat();
+            let depth = Depth::Deep { checkpoint: Some(&checkpoint) };
+            let deep = Training { base: None, schema, examples, dev: &dev, seed, epochs: Some(1), depth };
+            let trained = match &model {
+                None => Training { epochs: Some(3), depth: Depth::Quick, ..deep }.run(&encoder, &parser, &show),
+                Some(earlier) => deep.next_round(earlier, &encoder, &parser, &show),
+            };
+            fs::write(&path, trained?.to_bytes()?)?;
         }
-        Ok(Model::from_bytes(&fs::read(path)?, &Device::Cpu)?)
-    };
-    let depth = Depth::Deep { checkpoint: Some(&checkpoint) };
-    let deep = Training { base: None, schema, examples: &examples, dev: &dev, seed: 0, epochs: Some(10), depth };
-    let first = stage("first", &|| deep.run(&encoder, &parser, &show))?;
-    let again = Training { dev: &[], seed: 1, epochs: Some(5), ..deep };
-    let second = stage("second", &|| again.second_round(&first, &encoder, &parser, &show))?;
-    let examples = &mending::rejections(&read("train", &["mulms"])?);
-    let mending = Training { base: Some(&second), examples, epochs: Some(4), depth: Depth::Quick, ..deep };
-    Ok(fs::write(to, mending.run(&encoder, &parser, &show)?.to_bytes()?)?)
+        model = Some(Model::from_bytes(&fs::read(&path)?, &Device::Cpu)?);
+        fs::copy(path, to)?;
+    }
+    Ok(())
 }

@@ -34,6 +34,24 @@ pub fn paper(facts: &Annotated, mulms: &Line, claims: Option<&Line>) -> Annotate
     paper.finish()
 }
 
+/// The paper again, with only the sentences that report a measurement or make a claim. They hold most relations.
+pub fn rich_sentences(paper: &Annotated) -> Annotated {
+    let claims: Vec<_> = paper.marks.relations().filter(|it| CLAIMS.contains(&it.label.as_str())).collect();
+    let is_rich = |&sentence: &Span| {
+        paper.coverage.covers(&"has_value".into(), sentence) || claims.iter().any(|it| sentence.contains(it.tail.span))
+    };
+    let (rich, others): (Vec<_>, Vec<_>) = paper.document.sentences().iter().copied().partition(is_rich);
+    let is_kept = |mention: &Mention| rich.iter().any(|sentence| sentence.contains(mention.span));
+    let mut again = Rewritten::new(paper);
+    for (label, ranges) in paper.coverage.narrowed() {
+        again.teach(&[label.as_str()], &without(ranges, &others));
+    }
+    again.document.marks = paper.marks.clone();
+    again.document.marks.mentions.retain(|it| is_kept(&it.mark));
+    again.document.marks.relations.retain(|it| is_kept(&it.mark.head) && is_kept(&it.mark.tail));
+    again.finish()
+}
+
 /// Each value of a measurement stands under each value of its conditions. Two lists of one length pair off in order.
 fn add_conditions(paper: &mut Rewritten, mulms: &Line) {
     let tails = |head: &str, label: &str| {

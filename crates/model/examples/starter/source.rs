@@ -67,7 +67,7 @@ pub fn documents(path: &Path) -> Result<Vec<Annotated>> {
 /// A document in the starter's labels. It teaches a label only where it is told that it may.
 pub struct Rewritten {
     pub document: Annotated,
-    taught: BTreeMap<&'static str, Vec<Span>>,
+    taught: BTreeMap<String, Vec<Span>>,
 }
 
 impl Rewritten {
@@ -75,8 +75,8 @@ impl Rewritten {
         Self { document: Annotated::unmarked(source.id.clone(), source.document.clone()), taught: BTreeMap::new() }
     }
 
-    pub fn teach(&mut self, labels: &[&'static str], ranges: &[Span]) {
-        labels.iter().for_each(|label| self.taught.entry(label).or_default().extend(ranges));
+    pub fn teach(&mut self, labels: &[&str], ranges: &[Span]) {
+        labels.iter().for_each(|label| self.taught.entry(label.to_string()).or_default().extend(ranges));
     }
 
     pub fn mark(&mut self, span: Span, label: &str) -> Mention {

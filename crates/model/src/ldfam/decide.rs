@@ -3,13 +3,17 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use longarc_text::{
-    Entities, Entity, LabelId, Level, Mark, Marks, Mention, Reason, Relation, Scored, Text, normalised,
+    Entities, Entity, LabelId, Level, Mark, Marks, Mention, Reason, Relation, Scored, Text, normalised, words_between,
 };
 
 use super::{
     Header,
     calibration::{Evidence, probability},
 };
+
+/// A relation over so many words is the hardest to spot by eye, and is suggested from this share of the usual score.
+const FAR_WORDS: usize = 20;
+const FAR_SHARE: f32 = 0.5;
 
 #[derive(Clone, Default)]
 pub struct Findings {
@@ -161,13 +165,16 @@ impl<'a> Decider<'a> {
 
     /// The mark's score, if it is high enough to suggest it.
     fn weigh(&mut self, mark: Mark, evidence: Evidence) -> Option<f32> {
-        let scale = match &mark {
-            Mark::Mention(mention) => self.header.calibration.of_mention(&mention.label),
-            Mark::Relation(relation) => self.header.calibration.of_relation(&relation.label),
+        let (scale, is_far) = match &mark {
+            Mark::Mention(mention) => (self.header.calibration.of_mention(&mention.label), false),
+            Mark::Relation(Relation { head, tail, label }) => (
+                self.header.calibration.of_relation(label),
+                words_between(self.text, head.span, tail.span) >= FAR_WORDS,
+            ),
         };
         if let Some(weighed) = &mut self.weighed {
             weighed.push((mark, evidence));
         }
-        Some(scale.score(evidence)).filter(|&score| score >= scale.least)
+        Some(scale.score(evidence)).filter(|&score| score >= scale.least * if is_far { FAR_SHARE } else { 1. })
     }
 }

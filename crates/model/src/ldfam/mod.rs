@@ -7,6 +7,7 @@ mod graph;
 mod lesson;
 mod loss;
 mod network;
+mod order;
 mod pairs;
 mod phrases;
 mod predict;
@@ -70,7 +71,10 @@ impl Model {
     }
 
     pub fn with_precision(bytes: &[u8], device: &Device, precision: Precision) -> Result<Self> {
-        let (header, tensors) = file::read(KIND, bytes)?;
+        let file::Contents { version, header, mut tensors } = file::read(KIND, bytes)?;
+        if version == 1 {
+            tensors.extend([network::without_order()?]);
+        }
         Self::new(header, tensors, device, precision).map_err(file::damaged(KIND))
     }
 

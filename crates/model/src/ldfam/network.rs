@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use candle_core::{DType, Result, Tensor};
+use candle_core::{DType, Device, Result, Tensor};
 use longarc_nn::{
     BiGru, Biaffine, Dropout, Edges, FeedForward, Init, Linear, Op, Weights,
     crf::{Posterior, Sighting, TAGS},
@@ -12,6 +12,7 @@ use longarc_nn::{
 use super::{
     Header,
     graph::Graph,
+    order,
     pairs::{Features, Pair},
     phrases::Phrases,
     sentence::{Batch, Candidate},
@@ -35,6 +36,13 @@ pub const CHAINS: usize = 2;
 const TAG_PRIOR: [f32; TAGS] = [4., 0., 0.];
 const RELATION_PRIOR: f32 = -4.;
 
+const ORDER: &str = "pair.order";
+
+/// The table of a model that pays no heed to the order of lists.
+pub fn without_order() -> Result<(String, Tensor)> {
+    Ok((ORDER.to_owned(), Tensor::zeros((order::ROWS, WIDTH), DType::F16, &Device::Cpu)?))
+}
+
 pub struct Network {
     layer_mix: Tensor,
     spelling: Tensor,
@@ -55,6 +63,7 @@ pub struct Network {
     relations: usize,
     biaffine: Biaffine,
     pair_features: Tensor,
+    pair_order: Tensor,
     pair_path: Linear,
     pair_output: Linear,
     /// The `s` of the relation loss's trainable weight, `exp(-s)`.
@@ -101,6 +110,7 @@ impl Network {
             relations,
             biaffine: Biaffine::new(weights, "biaffine", WIDTH, relations)?,
             pair_features: weights.get("pair.features", &[Features::new(header).rows, WIDTH], Init::ZERO)?,
+            pair_order: weights.get(ORDER, &[order::ROWS, WIDTH], Init::ZERO)?,
             pair_path: Linear::new(weights, "pair.path", HIDDEN, WIDTH)?,
             pair_output: Linear::scoring(weights, "pair.output", WIDTH, relations, &[RELATION_PRIOR])?,
             relation_scale: weights.get("relation_scale", &[1], Init::ZERO)?,
@@ -226,8 +236,9 @@ impl Network {
         let ends = |pair: &Pair| [pair.head, candidates.len() + pair.tail].map(|row| features + row);
         let joined =
             Edges::gathering(pairs.iter().map(|pair| pair.features.iter().copied().chain(ends(pair)))).sum(&table)?;
+        let order = Edges::gathering(pairs.iter().map(|pair| pair.order)).sum(&self.pair_order)?;
         let paths = Edges::gathering(pairs.iter().map(|pair| pair.path.iter().copied()));
-        let joined = (joined + paths.mean(&self.pair_path.forward(&reading.hidden)?)?)?;
+        let joined = (joined + order + paths.mean(&self.pair_path.forward(&reading.hidden)?)?)?;
         biaffine + self.pair_output.forward(&joined.relu()?)?
     }
 }

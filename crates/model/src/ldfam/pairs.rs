@@ -1,11 +1,12 @@
 //! Which pairs of mentions are scored, and what is known of each beside its two ends.
 
-use std::ops::Range;
+use std::{collections::HashMap, ops::Range};
 
 use longarc_text::Tree;
 
 use super::{
     Header,
+    order::Items,
     sentence::{Batch, Candidate},
 };
 
@@ -28,6 +29,8 @@ pub struct Pair {
     pub relations: Vec<usize>,
     /// Rows of the feature table.
     pub features: Vec<usize>,
+    /// A row of the order table.
+    pub order: Option<usize>,
     /// The rows of the words on the tree path between them. Between sentences it leads over both roots.
     pub path: Vec<usize>,
 }
@@ -107,6 +110,8 @@ pub fn pairs(batch: &Batch, candidates: &[Candidate], header: &Header) -> Vec<Pa
         }
     };
     let (ends, mut pairs) = ((0..candidates.len()).map(end).collect::<Vec<_>>(), Vec::new());
+    let items = |it: &[Candidate]| (it[0].sentence, Items::new(it));
+    let items: HashMap<_, _> = candidates.chunk_by(|one, other| one.sentence == other.sentence).map(items).collect();
     for (early, first) in ends.iter().enumerate() {
         let in_reach = |(_, last): &(usize, &End)| {
             let apart = last.candidate.sentence - first.candidate.sentence;
@@ -121,10 +126,13 @@ pub fn pairs(batch: &Batch, candidates: &[Candidate], header: &Header) -> Vec<Pa
                 if !relations.is_empty() {
                     let is_between = |it: &&End| first.rows.end <= it.rows.start && it.rows.end <= last.rows.start;
                     let between = ends[early + 1..late].iter().filter(is_between).map(|it| it.candidate);
-                    let between: Vec<_> = between.filter(|it| it.probability > 0.5).map(|it| it.label).collect();
+                    let between: Vec<_> = between.filter(|it| it.is_likely()).map(|it| it.label).collect();
                     let gap = last.rows.start.checked_sub(first.rows.end);
                     let (features, path) = table.describe([&ends[head], &ends[tail]], head > tail, gap, &between);
-                    pairs.push(Pair { head, tail, relations, features, path });
+                    let both = [head, tail].map(|end| &candidates[end]);
+                    let shared = (both[0].sentence == both[1].sentence).then(|| &items[&both[0].sentence]);
+                    let order = shared.and_then(|items| items.alignment(both));
+                    pairs.push(Pair { head, tail, relations, features, order, path });
                 }
             }
         }

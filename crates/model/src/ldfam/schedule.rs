@@ -1,6 +1,6 @@
 //! How long and how fast each part of the network trains.
 
-use longarc_text::{Annotated, LabelId, Mark};
+use longarc_text::{Annotated, LabelId};
 
 use super::{Model, Training};
 use crate::{encoder::ADAPTERS, fit::Schedule};
@@ -12,11 +12,31 @@ const FEW_LABELS: usize = 2;
 const IDLE_RATE: f32 = 1e-4;
 
 /// Each row of these is seldom used, and has far to go.
-const TABLES: [(&str, f32); 3] = [("dependencies", 3.), ("pair.features", 3.), ("tags", 3.)];
+const TABLES: [(&str, f32); 4] = [("dependencies", 3.), ("pair.features", 3.), ("pair.order", 3.), ("tags", 3.)];
+
+pub struct Plan {
+    pub schedule: Schedule,
+    /// For deep training: when the adapters start to learn, and the share of words that is hidden from the encoder.
+    pub first_epoch: usize,
+    pub hidden_words: f32,
+    pub relation_weight: f64,
+}
 
 impl Training<'_> {
     /// For so many taught words.
-    pub(super) fn schedule(&self, words: usize) -> Schedule {
+    pub(super) fn plan(&self, words: usize) -> Plan {
+        let schedule = self.schedule(words);
+        Plan { first_epoch: schedule.epochs / 5, hidden_words: 0.4 * schedule.dropout, relation_weight: 1., schedule }
+    }
+
+    /// For a model that has settled: less noise, and more weight on relations.
+    pub(super) fn later_plan(&self, words: usize) -> Plan {
+        let hastened = TABLES.into_iter().chain([(ADAPTERS, 1.5)]).collect();
+        let schedule = Schedule { rate: 1e-3, hastened, dropout: 0.25, ..self.schedule(words) };
+        Plan { schedule, first_epoch: 0, hidden_words: 0.08, relation_weight: 2. }
+    }
+
+    fn schedule(&self, words: usize) -> Schedule {
         let epochs = |wanted: f32, most: f32| self.epochs.unwrap_or(wanted.clamp(3., most).round() as usize).max(1);
         let (seed, root) = (self.seed, (words as f32).sqrt());
         let Some(base) = self.base else {
@@ -73,12 +93,8 @@ struct Novelty {
 }
 
 fn teaches(Annotated { marks, rejected, coverage, .. }: &Annotated, label: &LabelId) -> bool {
-    let has_label = |mark: &Mark| match mark {
-        Mark::Mention(mention) => mention.label == *label,
-        Mark::Relation(relation) => relation.label == *label,
-    };
     coverage.includes(label)
         || marks.mentions().any(|it| it.label == *label)
         || marks.relations().any(|it| it.label == *label)
-        || rejected.iter().any(has_label)
+        || rejected.iter().any(|it| it.label() == label)
 }

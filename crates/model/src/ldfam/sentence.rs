@@ -68,6 +68,10 @@ pub fn runs_on(document: &Document, earlier: Span, later: Span) -> bool {
 }
 
 impl Candidate {
+    pub fn is_likely(&self) -> bool {
+        self.probability > 0.5
+    }
+
     /// The order of the text. Equal keys mean the same mention.
     pub fn order(&self) -> (usize, usize, usize, usize) {
         (self.sentence, self.words.start, self.words.end, self.label)

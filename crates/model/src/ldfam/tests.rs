@@ -5,12 +5,13 @@ use std::sync::Arc;
 use candle_core::{Device, Tensor};
 use longarc_nn::{Dropout, Random, Weights};
 use longarc_text::{
-    Annotated, ContentHash, Coverage, Document, Mark, Mention, Relation, Schema, Span, Tree, TreeWord, words,
+    Annotated, ContentHash, Coverage, Document, Mark, Mention, Relation, Schema, Span, Text, Tree, TreeWord, words,
 };
 use rand::{Rng, SeedableRng};
 
 use super::{
     Header, Network,
+    decide::{Decider, Findings, Guess, Sighting},
     lesson::Lesson,
     loss::{Anchor, Loss},
     pairs::pairs,
@@ -164,4 +165,19 @@ fn a_pairs_path_leads_over_the_common_head_or_over_both_roots() {
     assert_eq!(path([(0, 0), (0, 4)]), [2, 1]);
     assert!(path([(0, 1), (0, 2)]).is_empty());
     assert_eq!(path([(0, 2), (1, 1)]), [1, 0, 5]);
+}
+
+#[test]
+fn a_doubtful_relation_is_suggested_only_if_its_ends_are_far_apart() {
+    let header = header(&example());
+    let suggested = |gap: usize, odds: f32| {
+        let text = Text::new(format!("YSZ {}12 GPa", "so ".repeat(gap)));
+        let mention = |start, end, label: &str| Mention { span: Span::new(start, end), label: label.into() };
+        let (head, tail) = (mention(0, 3, "Material"), mention(text.len() - 6, text.len(), "Value"));
+        let sightings = [&head, &tail].map(|end| Sighting { mention: end.clone(), probability: 1., is_inner: false });
+        let relation = Relation { head, tail, label: "reaches".into() };
+        let guesses = vec![Guess { relation, odds, ends: 1., rivals: [0.; 2], runner_up: None }];
+        Decider::new(&header, &text).all(Findings { sightings: sightings.into(), guesses }).relations.len()
+    };
+    assert_eq!([suggested(19, 0.15), suggested(20, 0.15), suggested(20, 0.05), suggested(19, 0.5)], [0, 1, 0, 1]);
 }

@@ -19,11 +19,9 @@ use super::{
     loss::Anchor,
     phrases::{self, Decided},
     prepared::{BATCH_SENTENCES, Place, Prepared},
+    schedule::Plan,
 };
-use crate::{
-    Encoder, Error, Parser, Result, Stage, Watch, checkpoint::Checkpoint, encoder::ADAPTERS, fit::Schedule,
-    progress::report,
-};
+use crate::{Encoder, Error, Parser, Result, Stage, Watch, checkpoint::Checkpoint, fit::Schedule, progress::report};
 
 /// The most undecided text that is read in order to hold the model near its base.
 const REHEARSAL_WORDS: usize = 4000;
@@ -58,16 +56,24 @@ pub struct Training<'a> {
 
 impl Training<'_> {
     pub fn run(&self, encoder: &Encoder, parser: &Parser, watch: Watch) -> Result<Model> {
-        self.run_from(self.base, encoder, parser, watch)
+        self.run_from(self.base, Self::plan, encoder, parser, watch)
     }
 
-    /// Goes on with a model that was trained from scratch on these examples, with less noise and more weight on
-    /// relations. Unlike a base, it is not held to what it said before.
-    pub fn second_round(&self, first: &Model, encoder: &Encoder, parser: &Parser, watch: Watch) -> Result<Model> {
-        Training { base: None, schema: first.schema(), ..*self }.run_from(Some(first), encoder, parser, watch)
+    /// Goes on with a model that was trained from scratch on examples like these. Unlike a base, it is not held to
+    /// what it said before.
+    pub fn next_round(&self, earlier: &Model, encoder: &Encoder, parser: &Parser, watch: Watch) -> Result<Model> {
+        let training = Training { base: None, schema: earlier.schema(), ..*self };
+        training.run_from(Some(earlier), Training::later_plan, encoder, parser, watch)
     }
 
-    fn run_from(&self, start: Option<&Model>, encoder: &Encoder, parser: &Parser, watch: Watch) -> Result<Model> {
+    fn run_from(
+        &self,
+        start: Option<&Model>,
+        plan: fn(&Self, usize) -> Plan,
+        encoder: &Encoder,
+        parser: &Parser,
+        watch: Watch,
+    ) -> Result<Model> {
         let mut header = self.header(encoder, parser)?;
         let schema = header.schema.clone();
         let lessons: Vec<_> = self.examples.iter().map(|example| Lesson::new(example, &schema)).collect();
@@ -77,7 +83,7 @@ impl Training<'_> {
         if taught == 0 || schema.entities.is_empty() {
             return Err(Error::NothingToLearn);
         }
-        header.trained_on.extend(start.iter().flat_map(|start| start.header.trained_on.iter().cloned()));
+        header.trained_on = start.map(|start| start.header.trained_on.clone()).unwrap_or_default();
         header.trained_on.extend(places.iter().map(|place| SentenceHash::of(place.quote(self.examples))));
         if self.base.is_some() {
             places.extend(self.sample(&untaught));
@@ -101,13 +107,7 @@ impl Training<'_> {
             let network = Network::new(&mut Weights::stored(weights.snapshot()?, encoder.device()), &header)?;
             Ok(Anchor { network, holds: schema.ids().map(|id| (id.clone(), self.hold(base, id))).collect() })
         });
-        let mut schedule = self.schedule(learned.words(0..taught));
-        let (mut first_epoch, mut hidden_words, mut relation_weight) =
-            (schedule.epochs / 5, 0.4 * schedule.dropout, 1.);
-        if self.base.is_none() && start.is_some() {
-            schedule = Schedule { rate: 1.2e-3, hastened: vec![(ADAPTERS, 0.7)], dropout: 0.25, ..schedule };
-            (first_epoch, hidden_words, relation_weight) = (0, 0.05, 3.);
-        }
+        let Plan { schedule, first_epoch, hidden_words, relation_weight } = plan(self, learned.words(0..taught));
         let (anchor, checkpoint) = (anchor.transpose()?, self.checkpoint(start, &header, &schedule)?);
         let deep = match self.depth {
             Depth::Quick => None,

@@ -51,7 +51,7 @@ impl Parser {
     }
 
     pub fn with_precision(bytes: &[u8], device: &Device, precision: Precision) -> Result<Self> {
-        let (header, tensors) = file::read(KIND, bytes)?;
+        let file::Contents { header, tensors, .. } = file::read(KIND, bytes)?;
         Self::new(header, tensors, device, precision).map_err(file::damaged(KIND))
     }
 

@@ -119,12 +119,12 @@ fn a_deep_model_keeps_its_adapters_through_quick_retraining_and_apart_in_memory(
 }
 
 #[test]
-fn a_second_round_goes_on_from_the_first() {
+fn a_round_goes_on_from_the_one_before() {
     let (examples, depth) = (reports(0..4), Depth::Deep { checkpoint: None });
     let training =
         Training { base: None, schema: BASE.schema(), examples: &examples, dev: &[], seed: 0, epochs: Some(1), depth };
     let is_right = |model: Model| contents(&predict(&model, &report(12))) == contents(&report(12).marks);
-    assert!(is_right(training.second_round(&BASE, &TINY, &PARSER, &go_on).unwrap()));
+    assert!(is_right(training.next_round(&BASE, &TINY, &PARSER, &go_on).unwrap()));
     assert!(!is_right(training.run(&TINY, &PARSER, &go_on).unwrap()));
 }
 

@@ -104,7 +104,7 @@ async fn on_a_full_disk_all_says_so_and_work_goes_on_once_there_is_room() {
     lab.engine.edit(&id, add("TiO2", "Material")).await.unwrap();
     lab.engine.back_up_daily().await.unwrap();
     colleague.paper(&"Steel is hard. ".repeat(5000)).await;
-    let model = colleague.file("model", fixtures::unpacked("model.safetensors"));
+    let model = colleague.file("model", fixtures::unpacked("1/model.safetensors"));
 
     // Until it is emptied, the write-ahead log may have room of its own.
     let settled = || fs::metadata(lab.project().with_extension("longarc-wal")).unwrap().len() == 0;
