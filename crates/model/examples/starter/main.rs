@@ -20,7 +20,7 @@ use crate::source::{documents, lines};
 
 /// How many drills are made afresh for each round.
 const DRILLS: usize = 7500;
-const DEEP_ROUNDS: u64 = 4;
+const DEEP_ROUNDS: u64 = 3;
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -83,7 +83,7 @@ fn train(folder: &Path, to: &Path) -> Result<()> {
     let encoder = Encoder::load(DEFAULT_ENCODER, &Hub::from_env().fetch(DEFAULT_ENCODER, &show)?, &Device::Cpu)?;
     let parser = Parser::from_bytes(&fs::read(asset("parser.safetensors"))?, &Device::Cpu)?;
     let (schema, checkpoint) = (&labels::schema(), folder.join("checkpoint"));
-    let mut model = None;
+    let mut rounds = Vec::new();
     for seed in 0..=DEEP_ROUNDS {
         // Each round's model is kept, so that a run that was stopped need not repeat it.
         let path = folder.join(format!("round-{seed}.safetensors"));
@@ -91,14 +91,14 @@ fn train(folder: &Path, to: &Path) -> Result<()> {
             let examples = &[corpora.clone(), drills::drills(&tables, DRILLS, seed)?].concat();
             let depth = Depth::Deep { checkpoint: Some(&checkpoint) };
             let deep = Training { base: None, schema, examples, dev: &dev, seed, epochs: Some(1), depth };
-            let trained = match &model {
+            let trained = match rounds.last() {
                 None => Training { epochs: Some(3), depth: Depth::Quick, ..deep }.run(&encoder, &parser, &show),
                 Some(earlier) => deep.next_round(earlier, &encoder, &parser, &show),
             };
             fs::write(&path, trained?.to_bytes()?)?;
         }
-        model = Some(Model::from_bytes(&fs::read(&path)?, &Device::Cpu)?);
-        fs::copy(path, to)?;
+        rounds.push(Model::from_bytes(&fs::read(path)?, &Device::Cpu)?);
     }
-    Ok(())
+    let [_quick, earlier @ .., last] = &rounds[..] else { bail!("there was no deep round") };
+    Ok(fs::write(to, last.mean(earlier, &dev, &encoder, &parser)?.to_bytes()?)?)
 }

@@ -6,6 +6,7 @@ mod decide;
 mod graph;
 mod lesson;
 mod loss;
+mod mean;
 mod network;
 mod order;
 mod pairs;

@@ -119,6 +119,22 @@ fn a_deep_model_keeps_its_adapters_through_quick_retraining_and_apart_in_memory(
 }
 
 #[test]
+fn the_mean_of_rounds_lies_between_them_and_still_predicts() {
+    let (examples, depth) = (reports(0..4), Depth::Quick);
+    let training =
+        Training { base: None, schema: BASE.schema(), examples: &examples, dev: &[], seed: 0, epochs: Some(3), depth };
+    let later = training.next_round(&BASE, &TINY, &PARSER, &go_on).unwrap();
+    let mean = BASE.mean(std::slice::from_ref(&later), &[], &TINY, &PARSER).unwrap();
+    let scale = |model: &Model| {
+        let tensors = candle_core::safetensors::load_buffer(&model.to_bytes().unwrap(), &Device::Cpu).unwrap();
+        tensors["relation_scale"].to_dtype(candle_core::DType::F32).unwrap().to_vec1::<f32>().unwrap()[0]
+    };
+    let (first, last) = (scale(&BASE), scale(&later));
+    assert!(first != last && (scale(&mean) - (first + last) / 2.).abs() < (first - last).abs() / 4.);
+    assert_eq!(contents(&predict(&mean, &report(12))), contents(&report(12).marks));
+}
+
+#[test]
 fn a_round_goes_on_from_the_one_before() {
     let (examples, depth) = (reports(0..4), Depth::Deep { checkpoint: None });
     let training =
