@@ -15,6 +15,9 @@ use super::{
 const FAR_WORDS: usize = 20;
 const FAR_SHARE: f32 = 0.5;
 
+/// Of these claims about one pair, only the likelier is suggested.
+const OPPOSITES: [[&str; 2]; 2] = [["raises", "lowers"], ["lowers", "raises"]];
+
 #[derive(Clone, Default)]
 pub struct Findings {
     /// In the order of the text.
@@ -142,12 +145,13 @@ impl<'a> Decider<'a> {
             pools.entry((entity(head), entity(tail), label.clone())).or_default().push(guess);
         }
         let (mut marks, calibration) = (Marks::default(), &self.header.calibration);
-        for pool in pools.into_values() {
-            let (best, odds) = (&pool[0], pool.iter().map(|guess| guess.odds).sum());
-            let Relation { label, .. } = &best.relation;
-            let Some(score) = self.weigh(Mark::Relation(best.relation.clone()), best.evidence(odds)) else {
-                continue;
-            };
+        let summed = |pool: &Vec<Guess>| pool.iter().map(|guess| guess.odds).sum();
+        for ((head, tail, label), pool) in &pools {
+            let (best, odds) = (&pool[0], summed(pool));
+            let opposite = OPPOSITES.iter().find(|it| it[0] == label.as_str());
+            let opposite = opposite.and_then(|it| pools.get(&(head.clone(), tail.clone(), it[1].into())));
+            let score = self.weigh(Mark::Relation(best.relation.clone()), best.evidence(odds));
+            let Some(score) = score.filter(|_| opposite.is_none_or(|pool| summed(pool) <= odds)) else { continue };
             marks.relations.push(Scored { mark: best.relation.clone(), score: Some(score) });
             let score = |label, guess: &Guess, odds| Some(calibration.of_relation(label).score(guess.evidence(odds)));
             let runner_up = best

@@ -167,17 +167,28 @@ fn a_pairs_path_leads_over_the_common_head_or_over_both_roots() {
     assert_eq!(path([(0, 2), (1, 1)]), [1, 0, 5]);
 }
 
+/// The labels that are suggested between two sure mentions so many words apart, given each one's odds.
+fn suggested(gap: usize, odds: &[(&str, f32)]) -> Vec<String> {
+    let text = Text::new(format!("YSZ {}12 GPa", "so ".repeat(gap)));
+    let mention = |start, end, label: &str| Mention { span: Span::new(start, end), label: label.into() };
+    let (head, tail) = (mention(0, 3, "Material"), mention(text.len() - 6, text.len(), "Value"));
+    let sightings = [&head, &tail].map(|end| Sighting { mention: end.clone(), probability: 1., is_inner: false });
+    let guess = |&(label, odds): &(&str, f32)| {
+        let relation = Relation { head: head.clone(), tail: tail.clone(), label: label.into() };
+        Guess { relation, odds, ends: 1., rivals: [0.; 2], runner_up: None }
+    };
+    let findings = Findings { sightings: sightings.into(), guesses: odds.iter().map(guess).collect() };
+    Decider::new(&header(&example()), &text).all(findings).relations().map(|it| it.label.as_str().to_owned()).collect()
+}
+
 #[test]
 fn a_doubtful_relation_is_suggested_only_if_its_ends_are_far_apart() {
-    let header = header(&example());
-    let suggested = |gap: usize, odds: f32| {
-        let text = Text::new(format!("YSZ {}12 GPa", "so ".repeat(gap)));
-        let mention = |start, end, label: &str| Mention { span: Span::new(start, end), label: label.into() };
-        let (head, tail) = (mention(0, 3, "Material"), mention(text.len() - 6, text.len(), "Value"));
-        let sightings = [&head, &tail].map(|end| Sighting { mention: end.clone(), probability: 1., is_inner: false });
-        let relation = Relation { head, tail, label: "reaches".into() };
-        let guesses = vec![Guess { relation, odds, ends: 1., rivals: [0.; 2], runner_up: None }];
-        Decider::new(&header, &text).all(Findings { sightings: sightings.into(), guesses }).relations.len()
-    };
-    assert_eq!([suggested(19, 0.15), suggested(20, 0.15), suggested(20, 0.05), suggested(19, 0.5)], [0, 1, 0, 1]);
+    let counts =
+        [(19, 0.15), (20, 0.15), (20, 0.05), (19, 0.5)].map(|(gap, odds)| suggested(gap, &[("reaches", odds)]).len());
+    assert_eq!(counts, [0, 1, 0, 1]);
+}
+
+#[test]
+fn of_opposite_claims_only_the_likelier_is_suggested() {
+    assert_eq!(suggested(1, &[("lowers", 3.), ("raises", 2.), ("reaches", 1.)]), ["lowers", "reaches"]);
 }
