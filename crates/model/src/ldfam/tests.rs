@@ -87,7 +87,12 @@ fn batch<'a>(document: &'a Document, trees: &'a [Tree], continues: bool) -> (Bat
 
 #[test]
 fn the_gradient_of_every_weight_matches_finite_differences() {
-    let example = example();
+    // Only two lists in one sentence reach the order table.
+    let document = Document::paragraph("YSZ reached 12 GPa. Aged steel in water was soft, like tin at 5 K or 9 K.");
+    let mut example = Annotated { document: Arc::new(document), ..example() };
+    let listed = [(55, 58, "Material"), (62, 65, "Value"), (69, 72, "Value")];
+    let mention = |(start, end, label): (_, _, &str)| Mention { span: Span::new(start, end), label: label.into() };
+    example.marks.mentions.extend(listed.map(|it| mention(it).into()));
     let (header, trees) = (header(&example), trees(&example.document));
     let (network, weights) = shaken(&header, 1);
     let anchor =
