@@ -269,8 +269,16 @@ fn one_seed_gives_one_model_on_any_number_of_threads() {
 
 #[test]
 fn every_trainable_weight_moves() {
+    let mut lists = unmarked("YSZ and steel reached 12 GPa and 3 GPa.");
+    for (material, value) in [("YSZ", "12 GPa"), ("steel", "3 GPa")] {
+        let (head, tail) = (mention(&lists, material, "Material"), mention(&lists, value, "Value"));
+        lists.marks.mentions.extend([head.clone().into(), tail.clone().into()]);
+        lists.marks.relations.push(Relation { head, tail, label: "reaches".into() }.into());
+    }
+    lists.coverage = Coverage::new(vec![lists.document.text().whole()]);
+    let examples = [reports(0..4), vec![lists]].concat();
     let weights = |epochs| {
-        let model = train_deeply(None, &reports(0..4), epochs, None, &go_on).unwrap();
+        let model = train_deeply(None, &examples, epochs, None, &go_on).unwrap();
         candle_core::safetensors::load_buffer(&model.to_bytes().unwrap(), &Device::Cpu).unwrap()
     };
     let (early, late) = (weights(1), weights(12));
