@@ -71,8 +71,9 @@ fn train(folder: &Path, to: &Path) -> Result<()> {
         let files = corpora.iter().map(|corpus| documents(&folder.join(split).join(format!("{corpus}.jsonl"))));
         Ok(files.collect::<Result<Vec<_>>>()?.concat())
     };
-    let mut corpora = read("train", &["mulms", "mspt", "pcmsp"])?;
-    corpora.extend(read("train", &["mulms"])?.iter().map(papers::rich_sentences));
+    let mulms = read("train", &["mulms"])?;
+    let rich = mulms.iter().map(papers::rich_sentences).collect();
+    let corpora = [mulms, read("train", &["mspt", "pcmsp"])?, rich].concat();
     let (dev, tables) = (read("dev", &["mulms", "mspt", "pcmsp", "claims"])?, grammar::read(&asset("drills"))?);
     let show = |Progress { stage, done, total }| {
         if stage == Stage::Training && done % 100 == 0 {

@@ -29,9 +29,12 @@ fn random(dims: &[usize], bound: f32, seed: u64) -> Tensor {
     Tensor::from_vec::<_, f32>(values, dims, &Device::Cpu).unwrap()
 }
 
+fn mention(start: usize, end: usize, label: &str) -> Mention {
+    Mention { span: Span::new(start, end), label: label.into() }
+}
+
 /// A finished sentence, then one with an accepted and a rejected span.
 fn example() -> Annotated {
-    let mention = |start, end, label: &str| Mention { span: Span::new(start, end), label: label.into() };
     let (head, tail) = (mention(0, 3, "Material"), mention(12, 18, "Value"));
     let document = Document::paragraph("YSZ reached 12 GPa. Aged steel in water was soft.");
     let mut example = Annotated::unmarked(String::new(), Arc::new(document));
@@ -90,9 +93,8 @@ fn the_gradient_of_every_weight_matches_finite_differences() {
     // Only two lists in one sentence reach the order table.
     let document = Document::paragraph("YSZ reached 12 GPa. Aged steel in water was soft, like tin at 5 K or 9 K.");
     let mut example = Annotated { document: Arc::new(document), ..example() };
-    let listed = [(55, 58, "Material"), (62, 65, "Value"), (69, 72, "Value")];
-    let mention = |(start, end, label): (_, _, &str)| Mention { span: Span::new(start, end), label: label.into() };
-    example.marks.mentions.extend(listed.map(|it| mention(it).into()));
+    let listed = [mention(55, 58, "Material"), mention(62, 65, "Value"), mention(69, 72, "Value")];
+    example.marks.mentions.extend(listed.map(Into::into));
     let (header, trees) = (header(&example), trees(&example.document));
     let (network, weights) = shaken(&header, 1);
     let anchor =
@@ -175,7 +177,6 @@ fn a_pairs_path_leads_over_the_common_head_or_over_both_roots() {
 /// The labels that are suggested between two sure mentions so many words apart, given each one's odds.
 fn suggested(gap: usize, odds: &[(&str, f32)]) -> Vec<String> {
     let text = Text::new(format!("YSZ {}12 GPa", "so ".repeat(gap)));
-    let mention = |start, end, label: &str| Mention { span: Span::new(start, end), label: label.into() };
     let (head, tail) = (mention(0, 3, "Material"), mention(text.len() - 6, text.len(), "Value"));
     let sightings = [&head, &tail].map(|end| Sighting { mention: end.clone(), probability: 1., is_inner: false });
     let guess = |&(label, odds): &(&str, f32)| {
